@@ -1,0 +1,35 @@
+//! Proves that a set of requirements can all hold, or names the fewest that collide.
+//!
+//! # Code map
+//!
+//! Modules are listed from the user's files down to the solver. Each imports only from those below it.
+//!
+//! | Module | Job | Must not know |
+//! | --- | --- | --- |
+//! | [`report`] | words a verdict as text, JSON or Markdown | terms, solvers |
+//! | [`check`] | answers `jointly check` and explains the answer, as data | wording, literals |
+//! | [`requirements`] | reads and type-checks requirements files, grounds them to terms, evaluates them | solvers |
+//! | [`problem`] | conflicts, relaxations and models of groups of terms | files, clouds |
+//! | [`blast`] | turns terms into circuits | what the terms stand for |
+//! | [`strings`] | replaces string terms by finite ones, exactly | circuits |
+//! | [`term`] | hash-consed typed terms, rewritten as they are built | circuits |
+//! | [`circuit`] | and-inverter graphs, arithmetic and counting, CNF | terms |
+//! | [`cores`] | minimal cores and correction sets over selector literals | terms, circuits |
+//! | [`sat`] | the CDCL solver and the engine trait | anything but literals and clauses |
+//! | [`input`] | source text, spans, diagnostics, YAML | any one format's meaning |
+//! | [`budget`] | deadlines, interruption and progress | |
+//!
+//! The binary owns arguments, printing, signals and exit codes.
+
+pub mod blast;
+pub mod budget;
+pub mod check;
+pub mod circuit;
+pub mod cores;
+pub mod input;
+pub mod problem;
+pub mod report;
+pub mod requirements;
+pub mod sat;
+pub mod strings;
+pub mod term;

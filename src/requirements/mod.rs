@@ -1,0 +1,15 @@
+//! The requirements language: files in, a checked [`Spec`] out, and that spec's two meanings.
+//!
+//! `ground` gives the meaning as terms, for the solver. `eval` gives it again, directly on a [`Configuration`],
+//! and shares no code with `ground`, so that each checks the other.
+
+mod expr;
+mod spec;
+mod value;
+
+pub use expr::{Arithmetic, Comparison, Expr, ExprKind, Fold, Function, Type};
+pub use spec::{
+    ChoiceId, Family, Field, FieldId, FieldType, Law, Polarity, Requirement, Resource, ResourceId, ResourceType, Rule,
+    Spec, Standing, TypeId,
+};
+pub use value::{Configuration, Value};

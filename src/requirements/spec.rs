@@ -1,0 +1,187 @@
+//! A whole problem as the user's files state it, with every name resolved and every expression typed.
+
+use std::sync::Arc;
+
+use super::Expr;
+use crate::input::{Sources, Span};
+
+macro_rules! id {
+    ($(#[$doc:meta] $name:ident),*) => {$(
+        #[$doc]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub struct $name(pub u32);
+
+        impl $name {
+            /// The position in its list.
+            pub fn index(self) -> usize {
+                self.0 as usize
+            }
+        }
+    )*};
+}
+
+id! {
+    /// A place in [`Spec::types`].
+    TypeId,
+    /// A place in [`Spec::resources`].
+    ResourceId,
+    /// A place in [`Spec::choices`].
+    ChoiceId,
+    /// A place in one type's [`ResourceType::fields`].
+    FieldId
+}
+
+/// Types, resources, choices, requirements and laws, from any number of files.
+#[derive(Clone, Debug, Default)]
+pub struct Spec {
+    /// The files that spans point into.
+    pub sources: Sources,
+    /// The team's own types and those that `use` brought in.
+    pub types: Vec<ResourceType>,
+    /// Everything that exists or may exist.
+    pub resources: Vec<Resource>,
+    /// Free-standing values. A nested mapping of choices is flattened, like one of fields.
+    pub choices: Vec<Field>,
+    /// What can be given up, in the order of the files.
+    pub requirements: Vec<Requirement>,
+    /// What cannot be given up, less the laws that `ignore_laws` names.
+    pub laws: Vec<Law>,
+}
+
+/// A kind of resource.
+#[derive(Clone, Debug)]
+pub struct ResourceType {
+    /// The name, such as `aws_s3_bucket`.
+    pub name: String,
+    /// The leaves of the type's mapping, in order.
+    pub fields: Vec<Field>,
+    /// The resources of this type, in order.
+    pub members: Vec<ResourceId>,
+}
+
+/// One named thing. Different resources are never the same thing.
+#[derive(Clone, Debug)]
+pub struct Resource {
+    /// The name that expressions use.
+    pub name: String,
+    /// Its type.
+    pub kind: TypeId,
+    /// Declared as `TYPE?`: the solver picks whether it exists.
+    pub optional: bool,
+}
+
+/// A field of a type, or a choice.
+#[derive(Clone, Debug)]
+pub struct Field {
+    /// The dotted path, such as `storage.access.public_read`.
+    pub path: String,
+    /// The values that it can take.
+    pub kind: FieldType,
+    /// Whether it can be absent.
+    pub optional: bool,
+    /// Where it is declared.
+    pub span: Span,
+}
+
+/// An address family.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Family {
+    /// IPv4.
+    V4,
+    /// IPv6.
+    V6,
+}
+
+/// The declared type of a field or choice.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum FieldType {
+    /// `bool`.
+    Bool,
+    /// `int(LO..HI)` with both ends included; plain `int` has the ends of `i64`.
+    Int(i64, i64),
+    /// `[a, b]`: one of these strings, of which there is at least one and none twice.
+    Enum(Arc<[String]>),
+    /// `set(a, b)`: any subset of these strings.
+    Set(Arc<[String]>),
+    /// `string`.
+    String,
+    /// `map(string)`.
+    Map,
+    /// `duration`: whole milliseconds, from 0 to `i64::MAX`.
+    Duration,
+    /// `ip` or `ip6`.
+    Ip(Family),
+    /// `cidr` or `cidr6`: a block with no host bits.
+    Cidr(Family),
+    /// `ref(TYPE)`: a resource of that type that exists.
+    Ref(TypeId),
+    /// `set(ref(TYPE))`: any subset of the resources of that type that exist.
+    RefSet(TypeId),
+}
+
+/// Whether a rule's body must hold or must not.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Polarity {
+    /// `require`.
+    Require,
+    /// `forbid`.
+    Forbid,
+}
+
+/// What requirements and laws have in common.
+///
+/// It holds if, for every way to bind `over` to resources that exist, `when` is false or the body has its polarity.
+#[derive(Clone, Debug)]
+pub struct Rule {
+    /// Unique among requirements and laws.
+    pub id: String,
+    /// The sentence that the rule stands for.
+    pub text: Option<String>,
+    /// Where the rule comes from: a standard, a ticket, a URL.
+    pub source: Option<String>,
+    /// Whom to ask about it.
+    pub owner: Option<String>,
+    /// The `id` in its file.
+    pub span: Span,
+    /// The variables of `for`, which are [`ExprKind::Bound`](super::ExprKind::Bound) 0, 1, and so on.
+    pub over: Vec<(String, TypeId)>,
+    /// The condition under which the body matters.
+    pub when: Option<Expr>,
+    /// Whether the body is required or forbidden.
+    pub polarity: Polarity,
+    /// A Boolean expression.
+    pub body: Expr,
+    /// The rule on one line, as written: `for b in bucket: when b.locked: b.versioned`, or `forbid b.public`.
+    pub written: String,
+}
+
+/// A rule that a team can give up.
+#[derive(Clone, Debug)]
+pub struct Requirement {
+    /// What must hold.
+    pub rule: Rule,
+    /// The cost of giving it up, at least 1.
+    pub weight: u32,
+}
+
+/// How firm a law is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Standing {
+    /// The platform does not allow otherwise.
+    Firm,
+    /// The vendor does not support otherwise, though it may work.
+    Unsupported,
+    /// There are credible reports that it does not hold.
+    Disputed,
+}
+
+/// A rule that nobody can give up.
+#[derive(Clone, Debug)]
+pub struct Law {
+    /// What always holds.
+    pub rule: Rule,
+    /// The age of the source, as written.
+    pub date: Option<String>,
+    /// The key `status`.
+    pub standing: Standing,
+}
