@@ -3,6 +3,7 @@
 //! `ground` gives the meaning as terms, for the solver. `eval` gives it again, directly on a [`Configuration`],
 //! and shares no code with `ground`, so that each checks the other.
 
+pub mod eval;
 mod expr;
 mod spec;
 mod value;
