@@ -1,0 +1,1 @@
+"""What every benchmark suite needs: finding programs, timing them and printing tables."""
