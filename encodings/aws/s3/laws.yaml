@@ -349,9 +349,9 @@ laws:
     status: unsupported
     for: b in aws_s3_bucket
     when: has(b.storage.logging.target_bucket)
-    require: >-
-      b.storage.logging.target_bucket.storage.encryption.default_algorithm == "AES256"
-      && b.storage.logging.target_bucket.storage.encryption.algorithm == "AES256"
+    forbid: >-
+      b.storage.logging.target_bucket.storage.encryption.default_algorithm != "AES256"
+      || b.storage.logging.target_bucket.storage.encryption.algorithm in ["aws:kms", "aws:kms:dsse", "SSE-C"]
 
   - id: S3-LOG-6
     text: Logging cannot use TargetGrants on a bucket whose ACLs are off.
@@ -628,7 +628,9 @@ laws:
       b.storage.access.public_list || b.storage.access.public_write || b.storage.access.public_admin
       || b.storage.access.authenticated_read || b.storage.access.authenticated_write
       || b.storage.access.authenticated_admin
-    require: b.storage.policy.is_public || b.storage.access.public_acl_in_effect
+    require: >-
+      b.storage.access.public_acl_in_effect
+      || (b.storage.access.public_list ? b.storage.access.list_via_identity : b.storage.policy.is_public)
 
   - id: S3-DEF-6
     text: Latent public access is granted but does not work.
