@@ -1,7 +1,14 @@
 //! What every reader shares: source text, places in it, and errors about those places.
 
 mod diagnostic;
+pub mod duration;
+mod errors;
+pub mod file;
 mod source;
+mod words;
+pub mod yaml;
 
 pub use diagnostic::Diagnostic;
+pub use errors::Errors;
 pub use source::{FileId, Sources, Span};
+pub use words::{closest, one_of, printable};

@@ -50,8 +50,28 @@ impl Sources {
     /// The 1-based line on which `span` starts.
     pub fn line(&self, span: Span) -> usize {
         let file = &self.files[span.file.0 as usize];
-        let starts =
-            file.line_starts.get_or_init(|| file.text.match_indices('\n').map(|(i, _)| i as u32 + 1).collect());
+        let starts = file.line_starts.get_or_init(|| {
+            let breaks = file.text.match_indices(['\n', '\r']).filter(|&(i, _)| !file.text[i..].starts_with("\r\n"));
+            breaks.map(|(i, _)| i as u32 + 1).collect()
+        });
         starts.partition_point(|&start| start <= span.start) + 1
+    }
+
+    /// The whole line on which `span` starts, without its line break.
+    pub fn whole_line(&self, span: Span) -> Span {
+        let (before, after) = self.text(span.file).split_at(span.start as usize);
+        let start = before.rfind(['\n', '\r']).map_or(0, |i| i + 1);
+        let end = before.len() + after.find(['\n', '\r']).unwrap_or(after.len());
+        Span { file: span.file, start: start as u32, end: end as u32 }
+    }
+
+    /// The text that `span` covers.
+    pub fn slice(&self, span: Span) -> &str {
+        &self.text(span.file)[span.start as usize..span.end as usize]
+    }
+
+    /// Where `span` starts, as `file:line`.
+    pub fn place(&self, span: Span) -> String {
+        format!("{}:{}", self.name(span.file), self.line(span))
     }
 }

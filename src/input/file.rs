@@ -1,0 +1,80 @@
+//! Files and folders, as text.
+
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use rustc_hash::FxHashSet;
+
+use super::{Diagnostic, FileId, Sources, Span};
+
+/// The largest file, in MiB.
+const LARGEST: u64 = 256;
+
+/// Whether `path` stands for standard input.
+pub fn is_standard_input(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
+/// Adds the file at `path` to `sources`. It is UTF-8, unless a byte-order mark says UTF-16.
+pub fn load(path: &Path, sources: &mut Sources) -> Result<FileId, Diagnostic> {
+    let name = if is_standard_input(path) { "<stdin>".into() } else { path.display().to_string() };
+    let bytes = bytes(path).map_err(|error| unreadable(path, &error))?;
+    let (text, encoding, malformed) = encoding_rs::UTF_8.decode(&bytes);
+    let bad = if malformed { text.find(char::REPLACEMENT_CHARACTER) } else { text.find('\0') };
+    let file = sources.add(name, text);
+    let Some(start) = bad else { return Ok(file) };
+    let end = sources.text(file).ceil_char_boundary(start + 1);
+    let span = Span { file, start: start as u32, end: end as u32 };
+    Err(Diagnostic::at(span, format!("these bytes are not {} text", encoding.name())).help("save the file as UTF-8"))
+}
+
+fn bytes(path: &Path) -> io::Result<Vec<u8>> {
+    let limit = LARGEST << 20;
+    let (reader, size): (Box<dyn Read>, u64) = if is_standard_input(path) {
+        (Box::new(io::stdin()), 0)
+    } else {
+        let file = File::open(path)?;
+        let size = file.metadata()?.len();
+        (Box::new(file), size)
+    };
+    if size <= limit {
+        let mut bytes = Vec::with_capacity(size as usize + 1);
+        if reader.take(limit + 1).read_to_end(&mut bytes)? as u64 <= limit {
+            return Ok(bytes);
+        }
+    }
+    Err(io::Error::other(format!("it is larger than {LARGEST} MiB; split it into several files")))
+}
+
+fn unreadable(path: &Path, error: &io::Error) -> Diagnostic {
+    let cause = match error.kind() {
+        io::ErrorKind::NotFound => "there is no such file or folder".into(),
+        _ => error.to_string(),
+    };
+    Diagnostic::new(format!("cannot read `{}`: {cause}", path.display()))
+}
+
+/// The same for every path to one file. A pipe has only the name that it came by.
+pub fn identity(path: &Path) -> PathBuf {
+    fs::canonicalize(path).unwrap_or_else(|_| path.to_owned())
+}
+
+/// The files below `folder` that have one of `extensions`, in name order, less hidden files and folders.
+pub fn below(folder: &Path, extensions: &[&str]) -> Result<Vec<PathBuf>, Diagnostic> {
+    let (mut files, mut pending, mut entered) = (Vec::new(), vec![folder.to_owned()], FxHashSet::default());
+    while let Some(path) = pending.pop() {
+        if !path.is_dir() {
+            if path.extension().is_some_and(|found| extensions.iter().any(|e| found.eq_ignore_ascii_case(e))) {
+                files.push(path);
+            }
+        } else if entered.insert(identity(&path)) {
+            let names = fs::read_dir(&path).and_then(|entries| entries.map(|e| Ok(e?.file_name())).collect());
+            let mut names: Vec<_> = names.map_err(|error| unreadable(&path, &error))?;
+            names.retain(|name| !name.as_encoded_bytes().starts_with(b"."));
+            names.sort();
+            pending.extend(names.iter().rev().map(|name| path.join(name)));
+        }
+    }
+    Ok(files)
+}

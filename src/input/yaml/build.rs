@@ -1,0 +1,224 @@
+//! From the parser's events to a [`Tree`].
+
+use std::borrow::Cow;
+
+use granit_parser::{ErrorKind, Event, Parser, ScalarKind, ScanError};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{Kind, Node, Stored, Style, Tag, Tree};
+use crate::input::{Diagnostic, FileId, Sources, Span};
+
+const DEEPEST: usize = 100;
+/// Aliases may stand for this many bytes, and for ten times the file's own size on top.
+const EXPANSION: usize = 16 << 20;
+/// What a node counts towards [`EXPANSION`], beside its text.
+const NODE_BYTES: usize = 16;
+
+/// How big a node is with its aliases written out.
+#[derive(Clone, Copy)]
+struct Extent {
+    bytes: usize,
+    depth: usize,
+}
+
+/// A collection that has not ended yet.
+struct Open {
+    node: u32,
+    anchor: usize,
+    /// Where its children start in [`Builder::pending`].
+    first: usize,
+    extent: Extent,
+}
+
+struct Builder<'a> {
+    tree: Tree,
+    source: &'a str,
+    open: Vec<Open>,
+    pending: Vec<u32>,
+    anchors: FxHashMap<usize, (u32, Extent)>,
+    expanded: usize,
+    errors: &'a mut Vec<Diagnostic>,
+}
+
+impl Tree {
+    /// Parses `file`. A bad or repeated key goes to `errors` and is left out; any other error ends the reading.
+    pub fn parse(sources: &Sources, file: FileId, errors: &mut Vec<Diagnostic>) -> Result<Self, Diagnostic> {
+        let source = sources.text(file);
+        let (nodes, children, decoded, tags, documents) = Default::default();
+        let tree = Tree { file, nodes, children, decoded, tags, documents };
+        let (open, pending, anchors) = Default::default();
+        let mut builder = Builder { tree, source, open, pending, anchors, expanded: 0, errors };
+        let mut parser = Parser::new_from_str_with_options(source, granit_parser::options! { emit_comments: false });
+        while let Some(next) = parser.next_event() {
+            match &next {
+                Ok((event, place)) => builder.event(event, place)?,
+                Err(error) => return Err(builder.malformed(error)),
+            }
+        }
+        Ok(builder.tree)
+    }
+}
+
+impl Builder<'_> {
+    fn span(&self, place: &granit_parser::Span) -> Span {
+        let range = place.byte_range().expect("text in memory has byte offsets");
+        Span { file: self.tree.file, start: range.start as u32, end: range.end.max(range.start) as u32 }
+    }
+
+    fn node(&self, index: u32) -> Node<'_> {
+        Node { tree: &self.tree, source: self.source, index }
+    }
+
+    fn event(&mut self, event: &Event<'_>, place: &granit_parser::Span) -> Result<(), Diagnostic> {
+        match event {
+            Event::Scalar { value, style, anchor_id, tag, .. } => {
+                let value = if style.is_omitted() { "" } else { value };
+                let style = match style.kind() {
+                    ScalarKind::Plain => Style::Plain,
+                    ScalarKind::SingleQuoted => Style::Single,
+                    ScalarKind::DoubleQuoted => Style::Double,
+                    _ => Style::Block,
+                };
+                let node = self.add(Kind::Scalar(style), tag, place);
+                self.set_text(node, value);
+                self.attach(node, *anchor_id, Extent { bytes: NODE_BYTES + value.len(), depth: 0 });
+            }
+            Event::SequenceStart { anchor_id, tag, .. } | Event::MappingStart { anchor_id, tag, .. } => {
+                self.check_depth(1, place)?;
+                let kind = if matches!(event, Event::MappingStart { .. }) { Kind::Mapping } else { Kind::Sequence };
+                let (node, extent) = (self.add(kind, tag, place), Extent { bytes: NODE_BYTES, depth: 1 });
+                self.open.push(Open { node, anchor: *anchor_id, first: self.pending.len(), extent });
+            }
+            Event::SequenceEnd { .. } | Event::MappingEnd { .. } => self.close(self.span(place)),
+            Event::Alias { anchor_id, .. } => self.alias(*anchor_id, place)?,
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn add(&mut self, kind: Kind, tag: &Option<Cow<'_, granit_parser::Tag>>, place: &granit_parser::Span) -> u32 {
+        let (node, Span { start, end, .. }) = (self.tree.nodes.len() as u32, self.span(place));
+        self.tree.nodes.push(Stored { kind, decoded: false, start, end, first: start, len: 0 });
+        if let Some(tag) = tag {
+            let span = self.span(&place.tag_span().unwrap_or(*place));
+            self.tree.tags.insert(node, Tag { name: tag.to_string(), span });
+        }
+        node
+    }
+
+    fn set_text(&mut self, node: u32, text: &str) {
+        let stored = &mut self.tree.nodes[node as usize];
+        let quote = u32::from(matches!(stored.kind, Kind::Scalar(Style::Single | Style::Double)));
+        let written = &self.source[(stored.start + quote) as usize..(stored.end - quote) as usize];
+        stored.len = text.len() as u32;
+        if std::ptr::eq(written, text) || written == text {
+            stored.first += quote;
+        } else {
+            (stored.decoded, stored.first) = (true, self.tree.decoded.len() as u32);
+            self.tree.decoded.push_str(text);
+        }
+    }
+
+    fn attach(&mut self, node: u32, anchor: usize, extent: Extent) {
+        if anchor != 0 {
+            self.anchors.insert(anchor, (node, extent));
+        }
+        let Some(parent) = self.open.last_mut() else { return self.tree.documents.push(node) };
+        parent.extent.bytes += extent.bytes;
+        parent.extent.depth = parent.extent.depth.max(extent.depth + 1);
+        self.pending.push(node);
+    }
+
+    fn alias(&mut self, anchor: usize, place: &granit_parser::Span) -> Result<(), Diagnostic> {
+        let Some(&(node, extent)) = self.anchors.get(&anchor) else {
+            return Err(Diagnostic::at(self.span(place), "this alias is inside the value that it stands for"));
+        };
+        self.check_depth(extent.depth, place)?;
+        self.expanded += extent.bytes;
+        if self.expanded > EXPANSION + 10 * self.source.len() {
+            let error = Diagnostic::at(self.span(place), "the aliases in this file stand for too much text");
+            return Err(error.help("use fewer aliases inside values that are themselves aliased"));
+        }
+        self.attach(node, 0, extent);
+        Ok(())
+    }
+
+    fn check_depth(&self, more: usize, place: &granit_parser::Span) -> Result<(), Diagnostic> {
+        if self.open.len() + more <= DEEPEST { Ok(()) } else { Err(too_deep(self.span(place))) }
+    }
+
+    fn close(&mut self, closer: Span) {
+        let Open { node, anchor, first, extent } = self.open.pop().expect("the parser ends only what it started");
+        // A block ends where the next thing starts, which can be many comments later.
+        let last = self.pending[first..].last().map_or(0, |&last| self.node(last).span().end);
+        let end = if closer.start < closer.end { closer.end } else { last };
+        if self.node(node).kind() == Kind::Mapping && !self.has_few_distinct_keys(first) {
+            self.settle_keys(first);
+        }
+        let stored = &mut self.tree.nodes[node as usize];
+        stored.end = stored.end.max(end);
+        (stored.first, stored.len) = (self.tree.children.len() as u32, (self.pending.len() - first) as u32);
+        self.tree.children.extend(self.pending.drain(first..));
+        self.attach(node, anchor, extent);
+    }
+
+    /// Tells the usual mapping, which needs no more work, without allocating.
+    fn has_few_distinct_keys(&self, first: usize) -> bool {
+        let mut keys = [""; 8];
+        self.pending.len() - first <= 2 * keys.len()
+            && self.pending[first..].iter().step_by(2).enumerate().all(|(i, &key)| {
+                keys[i] = self.node(key).text();
+                !matches!(keys[i], "" | "<<") && !keys[..i].contains(&keys[i])
+            })
+    }
+
+    /// Drops bad and repeated keys, and replaces a merge key by the entries that the mapping does not have itself.
+    fn settle_keys(&mut self, first: usize) {
+        let written = self.pending.split_off(first);
+        let node = |index| Node { tree: &self.tree, source: self.source, index };
+        let mut keys = FxHashSet::with_capacity_and_hasher(written.len() / 2, Default::default());
+        let mut merged = None;
+        for pair in written.chunks_exact(2) {
+            let key = node(pair[0]);
+            if !matches!(key.kind(), Kind::Scalar(_)) {
+                self.errors.push(Diagnostic::at(key.span(), "a key must be text").help("put it in quotes"));
+            } else if !keys.insert(key.text()) {
+                let error = Diagnostic::at(key.span(), format!("the key `{}` is given twice", key.text()));
+                self.errors.push(error.help("join the two, or rename one; a new item of a list starts with `- `"));
+            } else if key.text() == "<<" && key.kind() == Kind::Scalar(Style::Plain) {
+                merged = Some(node(pair[1]));
+            } else {
+                self.pending.extend(pair);
+            }
+        }
+        let Some(merged) = merged else { return };
+        for base in merged.items().chain((merged.kind() != Kind::Sequence).then_some(merged)) {
+            if base.kind() != Kind::Mapping {
+                self.errors.push(Diagnostic::at(base.span(), "`<<` merges only mappings").help("write `<<: *name`"));
+            }
+            let new = base.entries().filter(|(key, _)| keys.insert(key.text()));
+            self.pending.extend(new.flat_map(|(key, value)| [key.index, value.index]));
+        }
+    }
+
+    fn malformed(&self, error: &ScanError) -> Diagnostic {
+        let start = self.source.floor_char_boundary(error.marker().byte_offset().unwrap_or(0));
+        let end = self.source.ceil_char_boundary(start + 1);
+        let span = Span { file: self.tree.file, start: start as u32, end: end as u32 };
+        let help = match error.kind() {
+            ErrorKind::RecursionLimitExceeded => return too_deep(span),
+            ErrorKind::TabNotAllowed
+            | ErrorKind::TabInBlockIndentation
+            | ErrorKind::TabInIndentation
+            | ErrorKind::TabInPlainScalar => "indent with spaces",
+            ErrorKind::UnknownAnchor => "YAML reads a leading `*` as an alias; if it is text, put it in quotes",
+            ErrorKind::UnknownQuotedScalarEscape => "use single quotes, in which a backslash is only a backslash",
+            _ => "check the indentation, and that quotes and brackets close; text with `: ` in it needs quotes",
+        };
+        Diagnostic::at(span, format!("this is not valid YAML: {}", error.info())).help(help)
+    }
+}
+
+fn too_deep(span: Span) -> Diagnostic {
+    Diagnostic::at(span, format!("this is nested more than {DEEPEST} levels deep"))
+}

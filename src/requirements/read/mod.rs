@@ -1,0 +1,77 @@
+//! From files to a [`Spec`]: load them all, gather their declarations, then check their rules against those.
+
+mod declarations;
+mod field_type;
+mod files;
+mod rules;
+mod shape;
+#[cfg(test)]
+mod tests;
+mod traps;
+
+use std::path::{Path, PathBuf};
+
+use super::Spec;
+use crate::input::yaml::Node;
+use crate::input::{Diagnostic, Errors};
+use files::Files;
+
+/// Reads files, folders of them and `-` (standard input) as one problem.
+pub fn read(paths: &[PathBuf]) -> Result<Spec, Errors> {
+    let mut files = Files::default();
+    for path in paths {
+        files.add_path(path, None);
+    }
+    check(files)
+}
+
+/// Reads `text` as if it were the file `name`.
+pub fn parse(name: &str, text: &str) -> Result<Spec, Errors> {
+    let mut files = Files::default();
+    files.add_text(Path::new(name), text);
+    check(files)
+}
+
+const KEYS: [&str; 7] = ["use", "types", "resources", "choices", "requirements", "laws", "ignore_laws"];
+
+/// The values that all documents give each top-level key.
+#[derive(Default)]
+struct Sections<'a> {
+    types: Vec<Node<'a>>,
+    resources: Vec<Node<'a>>,
+    choices: Vec<Node<'a>>,
+    requirements: Vec<Node<'a>>,
+    laws: Vec<Node<'a>>,
+    ignore_laws: Vec<Node<'a>>,
+}
+
+impl<'a> Sections<'a> {
+    /// Adds a document, and says whether all of it was understood.
+    fn add(&mut self, root: Node<'a>, errors: &mut Vec<Diagnostic>) -> bool {
+        let before = errors.len();
+        for (key, value) in shape::entries(root, "start with a key such as `types:` or `requirements:`", errors) {
+            match key.text() {
+                "use" => {}
+                "types" => self.types.push(value),
+                "resources" => self.resources.push(value),
+                "choices" => self.choices.push(value),
+                "requirements" => self.requirements.push(value),
+                "laws" => self.laws.push(value),
+                "ignore_laws" => self.ignore_laws.push(value),
+                _ => errors.push(shape::unknown_key(key, "a requirements file", &KEYS)),
+            }
+        }
+        errors.len() == before
+    }
+}
+
+fn check(Files { sources, trees, mut errors, mut incomplete, uses_builtins, .. }: Files) -> Result<Spec, Errors> {
+    let mut sections = Sections::default();
+    for root in trees.iter().flat_map(|tree| tree.documents(&sources)) {
+        incomplete |= !sections.add(root, &mut errors);
+    }
+    let scope = declarations::gather(&sections, &sources, incomplete, uses_builtins, &mut errors);
+    let (requirements, laws) = rules::check(&sections, &scope, &sources, &mut errors);
+    let spec = Spec { requirements, laws, ..scope.spec };
+    if errors.is_empty() { Ok(Spec { sources, ..spec }) } else { Err(Errors::new(sources, errors)) }
+}
