@@ -1,6 +1,7 @@
 //! Tokens.
 
 use std::borrow::Cow;
+use std::ops::Range;
 
 use logos::{Lexer, Logos};
 
@@ -107,6 +108,19 @@ pub fn hyphenated_word(text: &str) -> &str {
     const LONGEST: usize = 255;
     let len = text.bytes().take(LONGEST).take_while(|&byte| is_word_byte(byte) || byte == b'-').count();
     text[..len].trim_end_matches('-')
+}
+
+/// Where the comments of the expression `text` are.
+pub fn comments(text: &str) -> Vec<Range<usize>> {
+    let (mut comments, mut at) = (Vec::new(), 0);
+    for token in Token::lexer(text).spanned().map(|(_, range)| range).chain(std::iter::once(text.len()..text.len())) {
+        for line in text[at..token.start].split_inclusive('\n') {
+            comments.extend(line.find("//").map(|start| at + start..at + line.trim_end().len()));
+            at += line.len();
+        }
+        at = token.end;
+    }
+    comments
 }
 
 /// Appends the expression `text` without its line breaks and comments.

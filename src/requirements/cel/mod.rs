@@ -4,7 +4,7 @@ mod lexer;
 mod literal;
 mod parser;
 
-pub use lexer::{hyphenated_word, is_identifier, push_on_one_line, spelled};
+pub use lexer::{comments, hyphenated_word, is_identifier, push_on_one_line, spelled};
 pub use parser::parse;
 
 use super::Arithmetic;

@@ -67,6 +67,7 @@ pub fn check<'a>(
     for &list in &sections.requirements {
         requirements.extend(shape::items(list, help, rules.errors).filter_map(|node| rules.requirement(node)));
     }
+    assert!(requirements.len() + laws.len() == count || !rules.errors.is_empty(), "a rule was lost without an error");
     let ignored = rules.ignored(&sections.ignore_laws);
     laws.retain(|law| !ignored.contains(law.rule.id.as_str()));
     (requirements, laws)
@@ -248,6 +249,10 @@ impl<'a> Rules<'a, '_> {
         }
         self.arena.reset();
         let locator = node.locator();
+        if let Some(error) = traps::folded_comment(self.sources, text, &locator) {
+            self.errors.push(error);
+            return None;
+        }
         let mistake = match cel::parse(text, &self.scope.hyphenated, &self.arena) {
             Ok(syntax) => {
                 let variables = variables.iter().cloned().collect();

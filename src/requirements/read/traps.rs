@@ -1,7 +1,8 @@
 //! Where YAML reads an expression or a type as something else, and what to write instead.
 
-use crate::input::yaml::{Kind, Node, Style, Tag};
+use crate::input::yaml::{Kind, Locator, Node, Style, Tag};
 use crate::input::{Diagnostic, Sources, Span};
+use crate::requirements::cel;
 
 const EXPRESSION_KEYS: [&str; 3] = ["require", "forbid", "when"];
 const PROSE_KEYS: [&str; 4] = ["text", "source", "owner", "id"];
@@ -67,6 +68,8 @@ pub fn explain(sources: &Sources, error: Diagnostic) -> Diagnostic {
         let cause =
             if value.contains(": ") { "the `: ` in this value as a new key" } else { "this value as its own syntax" };
         Diagnostic::at(at, format!("YAML reads {cause}")).help(quote(value))
+    } else if entry.starts_with('{') || value.starts_with('{') {
+        error.help("inside `{…}`, a value with a comma, a bracket or `: ` needs quotes")
     } else {
         error
     }
@@ -84,6 +87,17 @@ pub fn cut_short(sources: &Sources, node: Node<'_>) -> Option<String> {
         ',' if is_split(node) => Some("inside `{…}` or `[…]`, YAML ends a value at a comma: put it in quotes".into()),
         _ => None,
     }
+}
+
+/// The error for a `//` comment that takes in the lines below it, because YAML has joined them to its own.
+pub fn folded_comment(sources: &Sources, text: &str, locator: &Locator) -> Option<Diagnostic> {
+    if !text.contains("//") {
+        return None;
+    }
+    let mut comments = cel::comments(text).into_iter().map(|range| locator.span(range));
+    let span = comments.find(|&span| sources.slice(span).contains(['\n', '\r']))?;
+    let error = Diagnostic::at(span, "YAML joins these lines, so this comment would hide the rest of the expression");
+    Some(error.help("write the expression below `|`, which keeps its line breaks"))
 }
 
 /// Whether `node` is unquoted and leaves a parenthesis open, as `set(a` does in `{x: set(a, b)}`.

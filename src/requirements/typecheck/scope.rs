@@ -35,7 +35,7 @@ pub struct Scope<'a> {
 
 /// Whether one more error is likely to be shown. A suggestion compares with every name, so the rest go without.
 pub fn worth_suggesting(errors: &[Diagnostic]) -> bool {
-    errors.len() < 2 * Errors::SHOWN
+    errors.len() < Errors::SHOWN + 10
 }
 
 impl Scope<'_> {
