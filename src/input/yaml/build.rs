@@ -48,7 +48,7 @@ impl Tree {
         let tree = Tree { file, nodes, children, decoded, tags, documents };
         let (open, pending, anchors) = Default::default();
         let mut builder = Builder { tree, source, open, pending, anchors, expanded: 0, errors };
-        let mut parser = Parser::new_from_str_with_options(source, granit_parser::options! { emit_comments: false });
+        let mut parser = Parser::new_from_str(source);
         while let Some(next) = parser.next_event() {
             match &next {
                 Ok((event, place)) => builder.event(event, place)?,
@@ -205,8 +205,14 @@ impl Builder<'_> {
         let start = self.source.floor_char_boundary(error.marker().byte_offset().unwrap_or(0));
         let end = self.source.ceil_char_boundary(start + 1);
         let span = Span { file: self.tree.file, start: start as u32, end: end as u32 };
+        // The parser may notice a line after the mistake.
+        let mut nearby = self.source[..start].rsplit('\n').take(2).chain(self.source[start..].lines().take(1));
         let help = match error.kind() {
             ErrorKind::RecursionLimitExceeded => return too_deep(span),
+            _ if nearby.any(|line| line.starts_with('\u{a0}') || line.contains(":\u{a0}")) => {
+                "this line or the one above has a no-break space (U+00A0): replace it with a plain one"
+            }
+            _ if self.source[start..].starts_with("```") => "remove the Markdown fence",
             ErrorKind::TabNotAllowed
             | ErrorKind::TabInBlockIndentation
             | ErrorKind::TabInIndentation

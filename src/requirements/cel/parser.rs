@@ -316,6 +316,7 @@ impl<'a> Parser<'a> {
             "?" if wanted != "an operator" => "optional values are tested with `has(x.field)`",
             "#" => "a comment inside an expression starts with `//`",
             "“" | "”" | "‘" | "’" => "use straight quotes",
+            "\u{a0}" => "this is a no-break space: replace it with a plain one",
             "`" => "close the name with a second backtick",
             _ if self.token == Token::Foreign && found.contains(['"', '\'']) => {
                 return mistake(self.at, "this string is not closed", "end it with the quote that it starts with");

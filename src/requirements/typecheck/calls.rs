@@ -89,7 +89,7 @@ impl<'a> Checker<'a, '_> {
             (_, Some(near)) => format!("did you mean `{near}`?"),
             (_, None) => format!("the functions are {}", names.join(", ")),
         };
-        self.fail(at, format!("the function `{text}` is not supported"), help)
+        self.fail(at, format!("there is no function `{text}`"), help)
     }
 
     fn has(&mut self, at: Extent, operand: &Syntax<'a>) -> Option<Expr> {

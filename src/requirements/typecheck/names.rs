@@ -51,7 +51,8 @@ impl<'a> Checker<'a, '_> {
         while let Member::Group(group) = member {
             let Some(&name) = rest.split_off_first() else {
                 let message = format!("`{}` is a group of fields, and has no value itself", self.written(*extent));
-                return self.fail(*extent, message, format!("go on to {}", one_of(self.names_in(group))));
+                let fields = worth_suggesting(self.errors).then(|| one_of(self.names_in(group)));
+                return self.fail(*extent, message, format!("go on to {}", fields.as_deref().unwrap_or("a field")));
             };
             let found = self.scope.groups[group].get(name.text).copied();
             member = found.or_else(|| self.unknown_field(*extent, name, group, owner))?;

@@ -116,6 +116,8 @@ fn structure() {
         ("use: [aws/s4]\nresources: {b: aws_s3_bucket}", "aws/s4"),
         ("resources: {b: aws_s3_bucket}\nrequirements: [{id: r, require: b.x}]", "aws_s3_bucket"),
         ("types:\n\tt: {}", "t"),
+        ("choices:\n  x: bool\n  y:\u{a0}bool\n  z: bool", "y"),
+        ("```yaml\nchoices: {x: bool}\n```", "`"),
         ("choices:\n  x: [a, b]?", "?"),
         ("choices: {x: set(a, b), y: bool}", "set(a"),
         ("choices: {x: boolean}\nrequirements: [{id: r, require: x}]", "boolean"),
