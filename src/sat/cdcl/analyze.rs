@@ -86,6 +86,7 @@ impl Solver {
         self.conflicts += 1;
         let ([first, second], reason) = self.rewatch(&mut conflict);
         let level = self.trail[first].level;
+        self.regroupings.lost += self.trail.len_above(level);
         let core = (level <= self.assumption_level).then(|| {
             let lits = conflict.lits(&self.arena).to_vec();
             self.assumptions_behind(&lits)

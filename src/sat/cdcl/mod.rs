@@ -3,9 +3,8 @@
 //! It is shaped for big, mostly easy formulas under very many assumptions. Nothing is allocated per variable, and
 //! what a conflict costs depends on the part of the formula that it touches, not on the rest.
 //!
-//! | State | Techniques, in the order that [`search`] uses them |
-//! | --- | --- |
-//! | [`trail`], [`arena`], [`watches`], [`queue`] | [`add`], [`assume`], [`propagate`], [`analyze`], [`minimize`], [`shrink`], [`learn`], [`restart`], [`reduce`] |
+//! The state is in [`trail`], [`arena`], [`watches`] and [`queue`]. Each other file is one technique, and [`search`]
+//! is the loop that calls them.
 //!
 //! Clauses are derived only in [`learn`] and deleted only in [`reduce`].
 
@@ -20,6 +19,7 @@ mod options;
 mod propagate;
 mod queue;
 mod reduce;
+mod regroup;
 mod restart;
 mod search;
 mod shrink;
@@ -45,6 +45,7 @@ pub struct Solver {
     analysis: analyze::Analysis,
     restarts: restart::Restarts,
     reductions: reduce::Reductions,
+    regroupings: regroup::Regroupings,
     /// Levels 1 to this one are opened by assumptions, the rest by decisions.
     assumption_level: u32,
     /// The clauses contradict each other, whatever is assumed.

@@ -35,7 +35,7 @@ pub(super) struct Options {
     pub tier2_lifetime: u32,
     /// Ticks of search, for each word of the arena, between sweeps for given clauses that are satisfied for good.
     pub sweep_ticks: u64,
-    /// Dead entries that the decision queue and the watch pool may hold before compacting is considered.
+    /// Waste too small to clean up: dead entries in the queue or the watch pool, assignments lost before regrouping.
     pub slack: usize,
 }
 

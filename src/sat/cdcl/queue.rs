@@ -4,6 +4,8 @@
 //! quadratic over many easy sub-problems. Here a variable has a numbered place, and a bit set holds the places that
 //! may be unassigned.
 
+use std::cmp::Reverse;
+
 use super::bitset::BitSet;
 use super::trail::Trail;
 use crate::sat::{Lit, Var};
@@ -36,6 +38,12 @@ impl Place {
         (self.0 >> Self::NUMBER_BITS) as usize
     }
 
+    /// Greater for places that are decided sooner.
+    #[inline]
+    fn urgency(self) -> u32 {
+        if self.tier() == Tier::Input as usize { self.0 ^ ((1 << Self::NUMBER_BITS) - 1) } else { self.0 }
+    }
+
     #[inline]
     fn number(self) -> usize {
         (self.0 % (1 << Self::NUMBER_BITS)) as usize
@@ -51,7 +59,7 @@ pub(super) struct Queue {
     bumped: Vec<Var>,
     /// The length of `bumped` after it was last compacted.
     compacted: usize,
-    sorted: Vec<(Place, Var)>,
+    sorted: Vec<(u32, Var)>,
 }
 
 impl Queue {
@@ -94,19 +102,32 @@ impl Queue {
         if self.bumped.len() > 2 * self.compacted + slack {
             self.compact();
         }
-        self.sorted.clear();
-        for var in vars {
-            let place = self.places[var.index()];
-            self.candidates[place.tier()].remove(place.number());
-            let oldest_first = place.tier() == Tier::Input as usize;
-            self.sorted.push((Place(place.0 ^ if oldest_first { (1 << Place::NUMBER_BITS) - 1 } else { 0 }), var));
+        let mut sorted = std::mem::take(&mut self.sorted);
+        sorted.extend(vars.map(|var| (self.places[var.index()].urgency(), var)));
+        sorted.sort_unstable_by_key(|&(urgency, _)| urgency);
+        sorted.drain(..).for_each(|(_, var)| self.move_to_front(var));
+        self.sorted = sorted;
+    }
+
+    /// Orders the unassigned variables by `group`, least first. Each group keeps its order.
+    pub fn group_by(&mut self, trail: &Trail, mut group: impl FnMut(Var) -> usize) {
+        let free = (0..self.places.len()).map(Var::from_index).filter(|var| !trail.is_assigned(var.lit(true)));
+        let mut order: Vec<_> =
+            free.map(|var| (Reverse(group(var)), self.places[var.index()].urgency(), var)).collect();
+        order.sort_unstable();
+        for (_, _, var) in order {
+            self.move_to_front(var);
+            self.release(var);
         }
-        self.sorted.sort_unstable_by_key(|&(place, _)| place);
-        for &(_, var) in &self.sorted {
-            self.places[var.index()] = Place::new(Tier::Bumped, self.bumped.len());
-            self.bumped.push(var);
-        }
+        self.compact();
+    }
+
+    #[inline]
+    fn move_to_front(&mut self, var: Var) {
+        let old = std::mem::replace(&mut self.places[var.index()], Place::new(Tier::Bumped, self.bumped.len()));
+        self.candidates[old.tier()].remove(old.number());
         self.candidates[Tier::Bumped as usize].cover(self.bumped.len());
+        self.bumped.push(var);
     }
 
     fn compact(&mut self) {

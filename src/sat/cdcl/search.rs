@@ -42,6 +42,8 @@ impl Solver {
                 if let Err(core) = self.assume(lit) {
                     return Ok(Some(Answer::Unsat(core)));
                 }
+            } else if self.regrouping_is_due() {
+                self.regroup();
             } else if self.restarts.are_due(&self.options) {
                 self.restart();
             } else if self.reductions.are_due(&self.options) {

@@ -114,7 +114,7 @@ impl Trial {
 #[test]
 fn random_call_sequences_agree_with_varisat() {
     let (mut sat, mut unsat, mut stopped) = (0, 0, 0);
-    for seed in 0..1000 {
+    for seed in 0..2000 {
         let mut trial = Trial::new(seed);
         let vars = trial.rng.usize(3..110);
         (0..vars).for_each(|_| trial.add_var());
@@ -240,13 +240,14 @@ fn the_empty_formula_holds_and_the_empty_clause_does_not() {
 }
 
 #[test]
-fn independent_parts_cost_linear_work() {
+fn independent_parts_cost_linear_work_even_when_interleaved() {
     let ticks = |parts: usize| {
         let mut rng = Rng::with_seed(1);
         let mut solver = Solver::default();
         let mut selectors = Vec::new();
-        for _ in 0..parts {
-            let planted: Vec<_> = (0..20).map(|_| solver.new_input(false).lit(rng.bool())).collect();
+        let mut model: Vec<_> = (0..20 * parts).map(|_| solver.new_input(false).lit(rng.bool())).collect();
+        rng.shuffle(&mut model);
+        for planted in model.chunks(20) {
             let selector = solver.new_selector().lit(true);
             for _ in 0..90 {
                 let [a, b, c] = [(); 3].map(|()| planted[rng.usize(..planted.len())]);
@@ -258,8 +259,8 @@ fn independent_parts_cost_linear_work() {
         assert!(solver.conflicts > parts as u64);
         solver.ticks
     };
-    let (few, many) = (ticks(200), ticks(2000));
-    assert!(many < 15 * few, "{few} {many}");
+    let (few, many) = (ticks(1000), ticks(8000));
+    assert!(many < 12 * few, "{few} {many}");
 }
 
 #[test]

@@ -203,7 +203,7 @@ impl Trail {
         let mut kept = cut as usize;
         self.propagated = self.propagated.min(kept);
         let (lits, pairs) = (&mut self.lits[..], self.values.as_chunks_mut().0);
-        for position in kept..lits.len() {
+        for position in cut as usize..lits.len() {
             let lit = lits[position];
             let state = &mut self.vars[lit.var().index()];
             if state.level > level {

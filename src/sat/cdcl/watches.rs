@@ -68,6 +68,12 @@ impl Watches {
         self.pool.len() + self.spans.len()
     }
 
+    /// The other literal of each binary clause that has this one.
+    pub fn binary_partners(&self, lit: Lit) -> impl Iterator<Item = Lit> {
+        let list = &self.pool[self.spans[lit.code()].range()];
+        list.iter().filter(|watch| watch.clause().is_none()).map(|watch| watch.blocker)
+    }
+
     /// The literal's list, and a place for watches that leave it. [`Self::close`] must follow.
     #[inline]
     pub fn open(&mut self, lit: Lit) -> (&mut [Watch], &mut Vec<(Lit, Watch)>) {
