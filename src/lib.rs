@@ -14,6 +14,7 @@
 //! | [`strings`] | replaces string terms by finite ones, exactly | circuits |
 //! | [`term`] | hash-consed typed terms, rewritten as they are built | circuits |
 //! | [`circuit`] | and-inverter graphs, arithmetic and counting, CNF | terms |
+//! | `dag` | hash-consed storage under terms and circuits | what a node means |
 //! | [`cores`] | minimal cores and correction sets over selector literals | terms, circuits |
 //! | [`sat`] | the CDCL solver and the engine trait | anything but literals and clauses |
 //! | [`input`] | source text, spans, diagnostics, YAML | any one format's meaning |
@@ -26,6 +27,7 @@ pub mod budget;
 pub mod check;
 pub mod circuit;
 pub mod cores;
+mod dag;
 pub mod input;
 pub mod problem;
 pub mod report;

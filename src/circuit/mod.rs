@@ -1,1 +1,15 @@
-//! See the code map in the crate's root.
+//! And-inverter graphs, arithmetic and counting on them, and their translation to CNF.
+//!
+//! Beside the two-input and, the graph has a few gates that and-gates could spell, but only with more variables and
+//! clauses in one polarity or the other. Each gate, true or false, is a conjunction of two-literal clauses over its
+//! operands; that is all that the [`CnfWriter`] knows of them.
+
+mod arithmetic;
+mod cnf;
+mod counting;
+mod gates;
+mod graph;
+
+pub use arithmetic::{Number, Word, constant_word};
+pub use cnf::{CnfWriter, exactly_one};
+pub use graph::{Bit, Circuit};

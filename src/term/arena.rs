@@ -1,14 +1,11 @@
-//! Storage and hash-consing of terms; variables, constants and inspection.
-
-use std::hash::BuildHasher;
+//! The arena; variables, constants and inspection.
 
 use dashu_int::ops::BitTest;
 use dashu_int::{IBig, UBig};
-use hashbrown::HashTable;
-use rustc_hash::FxBuildHasher;
 
 use super::pool::Pool;
 use super::{Op, Pattern, PatternId, Range, Sort, Term, Value};
+use crate::dag::{Dag, Edge};
 
 /// What identifies a term, apart from its arguments.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -19,27 +16,22 @@ struct Head {
     detail: u32,
 }
 
-#[derive(Clone, Debug)]
-struct Node {
-    head: Head,
-    arity: u32,
-    /// Up to two arguments. With more, the first slot holds their position in `Terms::long_args`.
-    args: [Term; 2],
-    /// The first term made with this one as its youngest argument. Most terms never have a second, and so are found
-    /// here, in memory that was just touched, and stay out of the hash table.
-    first_parent: Term,
-}
+impl Edge for Term {
+    #[inline]
+    fn to(node: u32) -> Self {
+        Self(node)
+    }
 
-/// `false` has no arguments, so it is nobody's parent.
-const NO_PARENT: Term = Term::FALSE;
+    #[inline]
+    fn node(self) -> usize {
+        self.index()
+    }
+}
 
 /// An arena of terms.
 #[derive(Clone, Debug)]
 pub struct Terms {
-    nodes: Vec<Node>,
-    long_args: Vec<Term>,
-    /// Each entry keeps its hash, so that growing the table does not visit the nodes.
-    table: HashTable<(Term, u32)>,
+    dag: Dag<Head, Term>,
     ranges: Pool<Range>,
     bit_vectors: Pool<UBig>,
     strings: Pool<String>,
@@ -48,19 +40,13 @@ pub struct Terms {
 
 impl Default for Terms {
     fn default() -> Self {
-        let mut terms = Self {
-            nodes: Vec::new(),
-            long_args: Vec::new(),
-            table: HashTable::new(),
+        Self {
+            dag: Dag::starting_with([0, 1].map(|detail| Head { op: Op::Constant, sort: Sort::Bool, detail })),
             ranges: Pool::default(),
             bit_vectors: Pool::default(),
             strings: Pool::default(),
             patterns: Pool::default(),
-        };
-        for detail in [0, 1] {
-            terms.push(Head { op: Op::Constant, sort: Sort::Bool, detail }, &[]);
         }
-        terms
     }
 }
 
@@ -105,30 +91,30 @@ impl Terms {
     pub fn int(&mut self, value: impl Into<IBig>) -> Term {
         let value = value.into();
         let detail = self.ranges.intern(&Range { lo: value.clone(), hi: value });
-        self.intern(Head { op: Op::Constant, sort: Sort::Int, detail }, &[])
+        self.dag.intern(Head { op: Op::Constant, sort: Sort::Int, detail }, &[])
     }
 
     /// The value numbered `index` of an enum of `size` values.
     pub fn enum_value(&mut self, size: u32, index: u32) -> Term {
         assert!(index < size, "an enum of {size} values has no value {index}");
-        self.intern(Head { op: Op::Constant, sort: Sort::Enum(size), detail: index }, &[])
+        self.dag.intern(Head { op: Op::Constant, sort: Sort::Enum(size), detail: index }, &[])
     }
 
     /// A bit-vector constant. The value must fit.
     pub fn bv(&mut self, width: u32, value: UBig) -> Term {
         assert!(width > 0 && value.bit_len() <= width as usize, "{value} is not a bit-vector of width {width}");
         let detail = self.bit_vectors.intern(&value);
-        self.intern(Head { op: Op::Constant, sort: Sort::BitVec(width), detail }, &[])
+        self.dag.intern(Head { op: Op::Constant, sort: Sort::BitVec(width), detail }, &[])
     }
 
     /// A string constant.
     pub fn string(&mut self, value: &str) -> Term {
         let detail = self.strings.intern(value);
-        self.intern(Head { op: Op::Constant, sort: Sort::String, detail }, &[])
+        self.dag.intern(Head { op: Op::Constant, sort: Sort::String, detail }, &[])
     }
 
     fn var(&mut self, sort: Sort, detail: u32) -> Term {
-        self.push(Head { op: Op::Var, sort, detail }, &[])
+        self.dag.push(Head { op: Op::Var, sort, detail }, &[])
     }
 }
 
@@ -137,7 +123,7 @@ impl Terms {
     /// How many terms there are.
     #[expect(clippy::len_without_is_empty, reason = "`true` and `false` are always there")]
     pub fn len(&self) -> usize {
-        self.nodes.len()
+        self.dag.len()
     }
 
     /// The term's type.
@@ -155,9 +141,7 @@ impl Terms {
     /// What the term does it to.
     #[inline]
     pub fn args(&self, term: Term) -> &[Term] {
-        let node = &self.nodes[term.index()];
-        let arity = node.arity as usize;
-        node.args.get(..arity).unwrap_or_else(|| &self.long_args[node.args[0].index()..][..arity])
+        self.dag.args(term)
     }
 
     /// Bounds on every value that an integer term can take.
@@ -229,7 +213,7 @@ impl Terms {
 
     #[inline]
     fn head(&self, term: Term) -> &Head {
-        &self.nodes[term.index()].head
+        self.dag.head(term)
     }
 }
 
@@ -237,7 +221,7 @@ impl Terms {
 impl Terms {
     pub(super) fn node(&mut self, op: Op, sort: Sort, args: &[Term]) -> Term {
         debug_assert!(sort != Sort::Int);
-        self.intern(Head { op, sort, detail: 0 }, args)
+        self.dag.intern(Head { op, sort, detail: 0 }, args)
     }
 
     pub(super) fn int_node(&mut self, op: Op, range: Range, args: &[Term]) -> Term {
@@ -246,54 +230,10 @@ impl Terms {
             return self.int(range.lo);
         }
         let detail = self.ranges.intern(&range);
-        self.intern(Head { op, sort: Sort::Int, detail }, args)
+        self.dag.intern(Head { op, sort: Sort::Int, detail }, args)
     }
 
     pub(super) fn pattern_id(&mut self, pattern: &Pattern) -> PatternId {
         PatternId(self.patterns.intern(pattern))
-    }
-
-    fn intern(&mut self, head: Head, args: &[Term]) -> Term {
-        if let Some(youngest) = args.iter().max() {
-            let parent = self.nodes[youngest.index()].first_parent;
-            if parent == NO_PARENT {
-                let term = self.push(head, args);
-                self.nodes[youngest.index()].first_parent = term;
-                return term;
-            }
-            if self.is_made_of(parent, head, args) {
-                return parent;
-            }
-        }
-        let hash = FxBuildHasher.hash_one((head, args)) as u32;
-        let widen = |hash: u32| u64::from(hash) << 32 | u64::from(hash);
-        let found = self.table.find(widen(hash), |&(term, other)| other == hash && self.is_made_of(term, head, args));
-        if let Some(&(term, _)) = found {
-            return term;
-        }
-        let term = self.push(head, args);
-        self.table.insert_unique(widen(hash), (term, hash), |&(_, hash)| widen(hash));
-        term
-    }
-
-    fn is_made_of(&self, term: Term, head: Head, args: &[Term]) -> bool {
-        *self.head(term) == head && self.args(term) == args
-    }
-
-    fn push(&mut self, head: Head, args: &[Term]) -> Term {
-        let position = |len: usize| Term(u32::try_from(len).expect("memory ends before 2^32 terms"));
-        let slots = match *args {
-            [] => [Term::FALSE; 2],
-            [a] => [a; 2],
-            [a, b] => [a, b],
-            _ => {
-                let start = position(self.long_args.len());
-                self.long_args.extend_from_slice(args);
-                [start; 2]
-            }
-        };
-        let term = position(self.nodes.len());
-        self.nodes.push(Node { head, arity: args.len() as u32, args: slots, first_parent: NO_PARENT });
-        term
     }
 }
