@@ -1,0 +1,101 @@
+//! One automaton for several languages, which sorts strings into the classes that those languages can tell apart.
+
+use super::Numbered;
+use super::alphabet::{self, Chars};
+use super::language::{Language, Languages};
+use crate::budget::{Budget, Stop};
+use crate::term::MAX_STRING_LENGTH;
+
+/// Counting a path is this many times quicker than the step of making a state.
+const COUNTS_PER_STEP: usize = 32;
+
+/// A complete deterministic automaton that starts in state 0.
+#[derive(Debug)]
+pub struct Automaton {
+    /// For each state, its edges in order.
+    pub edges: Vec<Vec<(Chars, u32)>>,
+    /// For each state, the class of the strings that end there.
+    pub class_of: Vec<u32>,
+    /// For each class, the positions of the languages that hold its strings, in order.
+    pub signatures: Numbered<Vec<u32>>,
+}
+
+impl Automaton {
+    /// The product of `tests`, or `None` if making it takes more than `limit` steps.
+    pub fn new(
+        languages: &mut Languages,
+        tests: &[Language],
+        limit: usize,
+        budget: &Budget,
+    ) -> Result<Option<Self>, Stop> {
+        let limit = languages.work + limit;
+        let mut automaton = Self { edges: Vec::new(), class_of: Vec::new(), signatures: Numbered::default() };
+        // A state lists only the tests that can still succeed, which among thousands of prefixes is few.
+        let mut states: Numbered<Vec<(u32, Language)>> = Numbered::default();
+        states.insert((0..).zip(tests.iter().copied()).collect());
+        while let Some(current) = states.get_index(automaton.edges.len()) {
+            if languages.work > limit {
+                return Ok(None);
+            }
+            if automaton.edges.len().is_multiple_of(256) {
+                budget.check()?;
+            }
+            let (mut parts, mut signature) = (Vec::new(), Vec::new());
+            for &(test, language) in current {
+                parts.extend(languages.edges(language).iter().map(|&(chars, target)| (chars, (test, target))));
+                signature.extend(languages.has_empty_string(language).then_some(test));
+            }
+            let mut edges = Vec::new();
+            for (chars, state) in alphabet::partition(&parts) {
+                languages.work += state.len() + 1;
+                if alphabet::size(chars) > 0 {
+                    alphabet::push_edge(&mut edges, chars, states.insert_full(state).0 as u32);
+                }
+            }
+            automaton.class_of.push(automaton.signatures.insert_full(signature).0 as u32);
+            automaton.edges.push(edges);
+        }
+        Ok(Some(automaton))
+    }
+
+    /// The class of `text`.
+    pub fn classify(&self, text: &str) -> u32 {
+        let end = text.chars().fold(0, |state, c| {
+            let edges = &self.edges[state];
+            edges[edges.partition_point(|&((_, hi), _)| hi < c as u32)].1 as usize
+        });
+        self.class_of[end]
+    }
+
+    /// The class of the strings that pass just these tests, if there are any.
+    pub fn class_passing(&self, tests: &[u32]) -> Option<u32> {
+        self.signatures.get_index_of(tests).map(|class| class as u32)
+    }
+
+    /// For each length from 0, how many strings each class has, counted up to `cap`. The last row holds for all longer
+    /// strings too. `None` if counting takes more than `limit` steps.
+    pub fn census(&self, cap: u32, limit: usize, budget: &Budget) -> Result<Option<Vec<Vec<u32>>>, Stop> {
+        let add = |total: &mut u32, more: u64| *total = (u64::from(*total) + more).min(u64::from(cap)) as u32;
+        let mut paths = vec![0; self.edges.len()];
+        paths[0] = 1;
+        let (mut rows, mut counted) = (Vec::new(), 0);
+        while counted / COUNTS_PER_STEP <= limit {
+            budget.check()?;
+            let (mut row, mut longer) = (vec![0; self.signatures.len()], vec![0; paths.len()]);
+            for (state, &count) in paths.iter().enumerate().filter(|&(_, &count)| count > 0) {
+                add(&mut row[self.class_of[state] as usize], u64::from(count));
+                for &(chars, target) in &self.edges[state] {
+                    add(&mut longer[target as usize], u64::from(count) * u64::from(alphabet::size(chars)));
+                }
+                counted += self.edges[state].len();
+            }
+            counted += paths.len();
+            rows.push(row);
+            if longer == paths || rows.len() > MAX_STRING_LENGTH {
+                return Ok(Some(rows));
+            }
+            paths = longer;
+        }
+        Ok(None)
+    }
+}
