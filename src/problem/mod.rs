@@ -9,6 +9,7 @@ mod conflicts;
 mod encoded;
 mod known;
 mod pieces;
+mod prover;
 mod regions;
 mod relaxations;
 mod search;
@@ -23,6 +24,7 @@ use crate::cores::Core;
 use crate::term::{Model, Term, Terms};
 use known::Known;
 use pieces::Pieces;
+pub use prover::Prover;
 use split::Item;
 
 /// One requirement.

@@ -1,0 +1,84 @@
+//! `jointly check`.
+
+use std::io::Write;
+use std::mem::ManuallyDrop;
+use std::path::PathBuf;
+
+use clap::ValueEnum;
+use jointly::budget::Stop;
+use jointly::check::{self, Mode, Options, Outcome, Stage};
+use jointly::{report, requirements};
+
+use crate::exit::{Exit, Failure};
+use crate::run::{self, Limits};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// Requirements files or folders of them, which form one problem; `-` is standard input
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// Stop at the first conflict, and skip the ways out
+    #[arg(long, conflicts_with_all = ["all", "limit"])]
+    first: bool,
+    /// List every minimal conflict, not only separate ones
+    #[arg(long)]
+    all: bool,
+    /// The most conflicts, and ways out, to list [default: 100 of each with --all; otherwise 10 ways out]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    limit: Option<u32>,
+    /// How to write the report
+    #[arg(long, value_enum, default_value_t = Format::Text)]
+    format: Format,
+    /// Write the problem for another solver instead of solving it
+    #[arg(long, value_enum, value_name = "STAGE", conflicts_with_all = ["first", "all", "limit", "format"])]
+    emit: Option<Emit>,
+    #[command(flatten)]
+    limits: Limits,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Format {
+    Text,
+    Json,
+    #[value(alias = "md")]
+    Markdown,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Emit {
+    Smt2,
+    Dimacs,
+}
+
+pub fn run(arguments: &Arguments) -> Result<Exit, Failure> {
+    let budget = arguments.limits.start();
+    // The process is about to end, and freeing a large spec piece by piece would only delay that.
+    let spec = ManuallyDrop::new(requirements::read(&arguments.files)?);
+    if let Some(emit) = arguments.emit {
+        let stage = match emit {
+            Emit::Smt2 => Stage::SmtLib,
+            Emit::Dimacs => Stage::Dimacs,
+        };
+        let text = run::searching(&budget, || check::emit(&spec, stage, &budget))?;
+        return run::print(|out| out.write_all(&text)).map(|()| Exit::Fine);
+    }
+
+    let mode = match (arguments.first, arguments.all) {
+        (true, _) => Mode::First,
+        (_, true) => Mode::All,
+        _ => Mode::Separate,
+    };
+    let options = Options { mode, limit: arguments.limit.map(|limit| limit as usize) };
+    let verdict = ManuallyDrop::new(run::searching(&budget, || check::check(&spec, &options, &budget))?);
+    run::print(|out| match arguments.format {
+        Format::Text => report::check::document(&spec, &verdict).write_text(out),
+        Format::Markdown => report::check::document(&spec, &verdict).write_markdown(out),
+        Format::Json => report::check::write_json(out, &spec, &verdict),
+    })?;
+    Ok(match verdict.outcome() {
+        _ if verdict.stop == Some(Stop::Interrupted) => Exit::Interrupted,
+        Outcome::Consistent => Exit::Fine,
+        Outcome::Inconsistent => Exit::Found,
+        Outcome::Undecided => Exit::Undecided,
+    })
+}

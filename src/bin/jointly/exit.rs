@@ -1,0 +1,66 @@
+//! Exit codes, and the failures that end a command without a report.
+
+use std::io::{self, IsTerminal, Write};
+
+use jointly::budget::Stop;
+use jointly::input::Errors;
+
+pub const CODES: &str = "Exit codes: 0 all is well, 2 bad input, 3 conflict, 4 internal error, 5 undecided, 130 interrupted";
+
+#[derive(Clone, Copy)]
+pub enum Exit {
+    Fine = 0,
+    BadInput = 2,
+    Found = 3,
+    Internal = 4,
+    Undecided = 5,
+    Interrupted = 130,
+}
+
+impl From<Stop> for Exit {
+    fn from(stop: Stop) -> Self {
+        if stop == Stop::Interrupted { Exit::Interrupted } else { Exit::Undecided }
+    }
+}
+
+pub enum Failure {
+    Input(Errors),
+    Stopped(Stop),
+    Output(io::Error),
+    Internal(String),
+}
+
+impl From<Errors> for Failure {
+    fn from(errors: Errors) -> Self {
+        Self::Input(errors)
+    }
+}
+
+impl From<jointly::check::Error> for Failure {
+    fn from(error: jointly::check::Error) -> Self {
+        use jointly::check::Error;
+        match error {
+            Error::Input(errors) => Self::Input(errors),
+            Error::Stopped(stop) => Self::Stopped(stop),
+            Error::SelfCheck(_) => Self::Internal(error.to_string()),
+        }
+    }
+}
+
+impl Failure {
+    /// Says what went wrong on standard error.
+    pub fn report(self) -> Exit {
+        let colour = io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
+        let (message, exit) = match self {
+            Failure::Input(errors) => (errors.render(colour), Exit::BadInput),
+            Failure::Stopped(stop) => (format!("error: {stop}"), stop.into()),
+            Failure::Output(error) => (format!("error: cannot write the output: {error}"), Exit::Internal),
+            Failure::Internal(what) => {
+                (format!("error: {what}\nThis is a fault in jointly, not in your files. No verdict is given."), Exit::Internal)
+            }
+        };
+        // If standard error is closed too, the exit code is all that is left.
+        let _ = writeln!(io::stderr(), "{}", message.trim_end());
+        exit
+    }
+}

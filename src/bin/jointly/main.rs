@@ -1,0 +1,39 @@
+//! The `jointly` command: arguments, printing, signals and exit codes.
+
+mod check;
+mod exit;
+mod run;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use exit::Exit;
+
+/// Proves that a team's cloud requirements can all hold, or names the few that collide.
+#[derive(Parser)]
+#[command(version, after_help = exit::CODES)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Can these requirements all hold? If not: which collide, why, and what to give up
+    #[command(after_help = exit::CODES)]
+    Check(check::Arguments),
+}
+
+fn main() -> ExitCode {
+    let command = Arguments::parse().command;
+    // The panic hook has printed the message. What matters is that a crash never exits like a verdict.
+    let outcome = std::panic::catch_unwind(|| match command {
+        Command::Check(arguments) => check::run(&arguments),
+    });
+    ExitCode::from(match outcome {
+        Ok(Ok(exit)) => exit,
+        Ok(Err(failure)) => failure.report(),
+        Err(_) => Exit::Internal,
+    } as u8)
+}

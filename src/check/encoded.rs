@@ -1,0 +1,105 @@
+//! A spec as finite terms, ready to solve, and the way back from a model to a checked configuration.
+
+use super::{Cite, Error};
+use crate::budget::Budget;
+use crate::input::Diagnostic;
+use crate::problem::Group;
+use crate::requirements::ground::{self, Grounder, Grounding};
+use crate::requirements::{Cell, Configuration, Rule, Spec, eval};
+use crate::strings::{self, LowerError, Lowered};
+use crate::term::{Model, Term, Terms};
+
+pub(super) struct Encoded<'s> {
+    pub spec: &'s Spec,
+    pub grounding: Grounding<'s>,
+    strings: Lowered,
+    /// What the types demand.
+    pub domain: Vec<Term>,
+    /// The domain and every instance of every law.
+    pub hard: Vec<Term>,
+    /// Members are in step with the ordinals of `grounding`.
+    pub requirements: Vec<Group>,
+    pub laws: Vec<Group>,
+}
+
+impl<'s> Encoded<'s> {
+    pub fn new(spec: &'s Spec, budget: &Budget) -> Result<Self, Error> {
+        let mut grounding = ground::ground(spec, budget).map_err(|error| Error::from_grounding(spec, error))?;
+        let rules = grounding.requirements.iter().chain(&grounding.laws);
+        let roots: Vec<Term> = rules.flat_map(|instances| &instances.terms).copied().collect();
+        let strings = lower(spec, &mut grounding.grounder, &roots, budget)?;
+
+        let mut lowered = strings.roots.iter().copied();
+        let mut group = |instances: &ground::Instances, weight| Group {
+            members: lowered.by_ref().take(instances.terms.len()).collect(),
+            weight,
+        };
+        let weighted = grounding.requirements.iter().zip(&spec.requirements);
+        let requirements = weighted.map(|(instances, requirement)| group(instances, requirement.weight)).collect();
+        let laws: Vec<Group> = grounding.laws.iter().map(|instances| group(instances, 1)).collect();
+        let domain = [&grounding.grounder.domain[..], &strings.domain].concat();
+        let hard = domain.iter().chain(laws.iter().flat_map(|law| &law.members)).copied().collect();
+        Ok(Self { spec, grounding, strings, domain, hard, requirements, laws })
+    }
+
+    pub fn terms(&self) -> &Terms {
+        &self.grounding.grounder.terms
+    }
+
+    /// A rule's instances, each with its ordinal.
+    pub fn instances(&self, cite: Cite) -> impl Iterator<Item = (Term, u32)> {
+        let (group, instances) = match cite {
+            Cite::Requirement(index) => (&self.requirements[index], &self.grounding.requirements[index]),
+            Cite::Law(index) => (&self.laws[index], &self.grounding.laws[index]),
+        };
+        group.members.iter().copied().zip(instances.ordinals.iter().copied())
+    }
+
+    pub fn mentioned(&self) -> Vec<Cell> {
+        let mut cells = self.grounding.mentioned.clone();
+        cells.sort_unstable();
+        cells
+    }
+
+    /// The configuration for `model`, once the plain evaluator agrees that it breaks exactly the `given_up`
+    /// requirements.
+    pub fn replayed(&self, mut model: Model, given_up: &[usize]) -> Result<Configuration, Error> {
+        let spec = self.spec;
+        self.strings.decode(self.terms(), &mut model);
+        let configuration = self.grounding.grounder.configuration(&model);
+        if let Some(misfit) = eval::misfit(spec, &configuration) {
+            return Err(Error::SelfCheck(format!("the configuration found does not fit its types: {misfit}")));
+        }
+        let requirements = spec.requirements.iter().enumerate().map(|(i, r)| (&r.rule, given_up.binary_search(&i).is_err()));
+        let mut rules = requirements.chain(spec.laws.iter().map(|law| (&law.rule, true)));
+        match rules.find(|&(rule, should_hold)| eval::holds(spec, &configuration, rule) != should_hold) {
+            Some((rule, _)) => Err(Error::SelfCheck(format!("the solver and the evaluator disagree on `{}`", rule.id))),
+            None => Ok(configuration),
+        }
+    }
+}
+
+/// Replaces the strings in `roots` by finite terms.
+pub(super) fn lower(spec: &Spec, grounder: &mut Grounder, roots: &[Term], budget: &Budget) -> Result<Lowered, Error> {
+    strings::lower(&mut grounder.terms, roots, budget).map_err(|error| match error {
+        LowerError::Stopped(stop) => Error::Stopped(stop),
+        LowerError::TooComplex { variable, patterns } => {
+            let cell = grounder.cell_of(variable);
+            let name = cell.map_or("a string".to_owned(), |cell| format!("`{}`", cell.name(spec)));
+            let message = format!("the {patterns} tests on {name} combine in more ways than the limit allows");
+            let span = cell.and_then(|cell| cell.field(spec)).map(|field| field.span);
+            let help = "use fewer `contains` tests on it, or declare its values as a list, `[a, b]`";
+            Error::input(spec, vec![Diagnostic { span, ..Diagnostic::new(message).help(help) }])
+        }
+    })
+}
+
+impl Cite {
+    /// The rule that this names.
+    pub fn rule(self, spec: &Spec) -> &Rule {
+        match self {
+            Cite::Requirement(index) => &spec.requirements[index].rule,
+            Cite::Law(index) => &spec.laws[index].rule,
+        }
+    }
+}

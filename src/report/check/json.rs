@@ -1,0 +1,172 @@
+//! The `verdict.v1` document.
+
+use std::io::{self, Write};
+
+use serde::{Serialize, Serializer};
+
+use super::because;
+use super::values::show;
+use crate::budget::Stop;
+use crate::check::{Cite, Conflict, Outcome, Verdict};
+use crate::requirements::{Cell, Configuration, Spec, Standing, Value};
+
+#[derive(Serialize)]
+struct VerdictJson<'a> {
+    schema_version: &'static str,
+    verdict: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    stopped: Option<&'static str>,
+    conflicts: Vec<ConflictJson<'a>>,
+    complete: bool,
+    relaxations: Vec<RelaxationJson<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    witness: Option<Witness<'a>>,
+}
+
+#[derive(Serialize)]
+struct ConflictJson<'a> {
+    requirements: Vec<&'a str>,
+    facts: Vec<String>,
+    laws: Vec<&'a str>,
+    minimal: bool,
+    explained: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    status: Option<&'static str>,
+    because: Vec<String>,
+    resolved_by_one_more: Vec<&'a str>,
+    details: Vec<RuleJson<'a>>,
+}
+
+#[derive(Serialize)]
+struct RuleJson<'a> {
+    id: &'a str,
+    kind: &'static str,
+    rule: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    text: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    owner: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    source: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    date: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    status: Option<&'static str>,
+    file: &'a str,
+    line: usize,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    resources: Vec<Vec<&'a str>>,
+}
+
+#[derive(Serialize)]
+struct RelaxationJson<'a> {
+    requirements: Vec<&'a str>,
+    cost: u64,
+    witness: Witness<'a>,
+}
+
+/// Every cell by its dotted path. It is written as it is walked, since it can be far larger than the rest.
+struct Witness<'a>(&'a Spec, &'a Configuration);
+
+impl Serialize for Witness<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Self(spec, configuration) = *self;
+        serializer.collect_map(Cell::all(spec).map(|cell| (cell.name(spec), ValueJson(spec, cell.value(configuration)))))
+    }
+}
+
+struct ValueJson<'a>(&'a Spec, &'a Value);
+
+impl Serialize for ValueJson<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Self(spec, value) = *self;
+        match value {
+            Value::Absent => serializer.serialize_none(),
+            Value::Bool(value) => serializer.serialize_bool(*value),
+            Value::Int(number) => serializer.serialize_i64(number.try_into().map_err(serde::ser::Error::custom)?),
+            Value::String(text) => serializer.serialize_str(text),
+            Value::List(items) => serializer.collect_seq(items.iter().map(|item| ValueJson(spec, item))),
+            Value::Map(tags) => serializer.collect_map(tags),
+            Value::Duration(_) | Value::Ip(_) | Value::Cidr(_) | Value::Ref(_) => {
+                serializer.serialize_str(&show(spec, value))
+            }
+        }
+    }
+}
+
+/// Writes a verdict as JSON.
+pub fn write_json(out: &mut impl Write, spec: &Spec, verdict: &Verdict) -> io::Result<()> {
+    let relaxations = verdict.relaxations.iter().map(|way| RelaxationJson {
+        requirements: ids(spec, &way.requirements),
+        cost: way.cost,
+        witness: Witness(spec, &way.witness),
+    });
+    let json = VerdictJson {
+        schema_version: "verdict.v1",
+        verdict: match verdict.outcome() {
+            Outcome::Consistent => "consistent",
+            Outcome::Inconsistent => "inconsistent",
+            Outcome::Undecided => "undecided",
+        },
+        stopped: verdict.stop.map(|stop| match stop {
+            Stop::Timeout => "timeout",
+            Stop::Interrupted => "interrupted",
+            Stop::ConflictLimit => "limit",
+        }),
+        conflicts: verdict.conflicts.iter().map(|found| conflict(spec, found)).collect(),
+        complete: verdict.complete,
+        relaxations: relaxations.collect(),
+        witness: verdict.witness.as_ref().map(|configuration| Witness(spec, configuration)),
+    };
+    serde_json::to_writer_pretty(&mut *out, &json)?;
+    writeln!(out)
+}
+
+fn ids<'a>(spec: &'a Spec, requirements: &[usize]) -> Vec<&'a str> {
+    requirements.iter().map(|&index| spec.requirements[index].rule.id.as_str()).collect()
+}
+
+fn status(standing: Standing) -> Option<&'static str> {
+    match standing {
+        Standing::Firm => None,
+        Standing::Unsupported => Some("unsupported"),
+        Standing::Disputed => Some("disputed"),
+    }
+}
+
+fn conflict<'a>(spec: &'a Spec, conflict: &'a Conflict) -> ConflictJson<'a> {
+    let explanation = conflict.explanation.as_ref();
+    let laws = explanation.map_or(&[][..], |explanation| &explanation.laws);
+    let details = |cite: Cite| {
+        let rule = cite.rule(spec);
+        let law = if let Cite::Law(index) = cite { Some(&spec.laws[index]) } else { None };
+        let instances = explanation.iter().flat_map(|found| &found.instances).filter(|(of, _)| *of == cite);
+        RuleJson {
+            id: &rule.id,
+            kind: if law.is_some() { "law" } else { "requirement" },
+            rule: &rule.written,
+            text: rule.text.as_deref(),
+            owner: rule.owner.as_deref(),
+            source: rule.source.as_deref(),
+            date: law.and_then(|law| law.date.as_deref()),
+            status: law.and_then(|law| status(law.standing)),
+            file: spec.sources.name(rule.span.file),
+            line: spec.sources.line(rule.span),
+            resources: instances
+                .map(|(_, ids)| ids.iter().map(|id| spec.resources[id.index()].name.as_str()).collect())
+                .collect(),
+        }
+    };
+    let cites = conflict.requirements.iter().copied().map(Cite::Requirement).chain(laws.iter().copied().map(Cite::Law));
+    ConflictJson {
+        requirements: ids(spec, &conflict.requirements),
+        facts: Vec::new(),
+        laws: laws.iter().map(|&index| spec.laws[index].rule.id.as_str()).collect(),
+        minimal: conflict.minimal,
+        explained: explanation.is_some(),
+        status: laws.iter().find_map(|&index| status(spec.laws[index].standing)),
+        because: explanation.iter().flat_map(|found| because::sentences(spec, found)).map(|line| line.plain()).collect(),
+        resolved_by_one_more: conflict.resolved_by_one_more.iter().map(|id| &*spec.types[id.index()].name).collect(),
+        details: cites.map(details).collect(),
+    }
+}

@@ -1,0 +1,46 @@
+//! What to give up, and what then works.
+
+use super::values::settings;
+use crate::check::{Relaxation, Verdict};
+use crate::report::document::{Document, Line, code, series, words};
+use crate::requirements::Spec;
+
+/// The most rows in one example.
+const MOST_ROWS: usize = 12;
+
+pub(super) fn describe(document: &mut Document, spec: &Spec, verdict: &Verdict) {
+    let Some(cheapest) = verdict.relaxations.first() else { return };
+    let ways = &verdict.relaxations;
+    let is_any_one_enough = verdict.complete && verdict.conflicts.len() == 1;
+    let lead = match (is_any_one_enough, ways.len(), verdict.all_relaxations) {
+        (_, 1, true) => "There is one way out.".to_owned(),
+        (true, ..) => "Giving up any one of them is enough.".to_owned(),
+        (false, count, true) => format!("There are {count} ways out, cheapest first."),
+        (false, 1, false) => "This is a cheapest way out.".to_owned(),
+        (false, count, false) => format!("These are the {count} cheapest ways out."),
+    };
+    // A way out that drops a requirement not shown above is there for a conflict not shown above.
+    let is_shown = |index: &usize| verdict.conflicts.iter().any(|conflict| conflict.requirements.contains(index));
+    if !ways.iter().flat_map(|way| &way.requirements).all(is_shown) {
+        document.say(words!["Other conflicts overlap with what is shown here; ", code("--all"), " lists them."]);
+    }
+    let is_weighted = ways.iter().any(|way| way.cost != way.requirements.len() as u64);
+    let paths = || verdict.conflicts.iter().flat_map(|conflict| &conflict.explanation).flat_map(|found| &found.paths);
+    for way in ways {
+        let cost = if is_weighted { format!(" (cost {})", way.cost) } else { String::new() };
+        let without = words![given_up(spec, way), cost];
+        let example = if paths().next().is_some() { ":" } else { ", the rest can hold." };
+        document.say(match std::ptr::eq(way, cheapest) {
+            true if example == ":" => words![lead.as_str(), " Without ", without, ", for example:"],
+            true => words![lead.as_str(), " Without ", without, example],
+            false => words!["Or without ", without, example],
+        });
+        if example == ":" {
+            document.push(settings(spec, &way.witness, paths().map(|path| path.cells(&way.witness)), MOST_ROWS));
+        }
+    }
+}
+
+fn given_up(spec: &Spec, way: &Relaxation) -> Line {
+    series(way.requirements.iter().map(|&index| code(&spec.requirements[index].rule.id)), "and", usize::MAX)
+}

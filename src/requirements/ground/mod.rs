@@ -1,0 +1,208 @@
+//! Grounding: each rule becomes one Boolean term for each way to bind its `for` variables.
+//!
+//! An expression grounds to a [`Symbolic`] value, a bundle of terms shaped like the value that it stands for. Cells
+//! get their variables when an expression first reads them, so a field that no rule mentions costs nothing.
+
+mod addresses;
+mod cells;
+mod collections;
+mod expression;
+mod limits;
+mod maps;
+mod symbolic;
+mod text;
+mod witness;
+
+use std::collections::BTreeSet;
+
+use rustc_hash::FxHashMap;
+
+use super::{Cell, Path, Polarity, ResourceId, Rule, Spec};
+use crate::budget::{Budget, Stop};
+use crate::input::Diagnostic;
+use crate::term::{Term, Terms};
+pub(crate) use symbolic::{Shape, Symbolic};
+
+/// Why grounding ended early.
+#[derive(Debug)]
+pub(crate) enum GroundError {
+    /// The rules ask for something that cannot be decided exactly, or are too large.
+    Refused(Vec<Diagnostic>),
+    Stopped(Stop),
+}
+
+impl From<Stop> for GroundError {
+    fn from(stop: Stop) -> Self {
+        Self::Stopped(stop)
+    }
+}
+
+impl From<Diagnostic> for GroundError {
+    fn from(diagnostic: Diagnostic) -> Self {
+        Self::Refused(vec![diagnostic])
+    }
+}
+
+type Grounded<T> = Result<T, GroundError>;
+
+/// The instances of one rule, less those that hold trivially.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Instances {
+    pub terms: Vec<Term>,
+    /// For each term, which binding gave it: see [`binding`].
+    pub ordinals: Vec<u32>,
+}
+
+/// The resources that a rule's `for` variables have in its `ordinal`-th instance. The last variable changes fastest.
+pub(crate) fn binding(spec: &Spec, rule: &Rule, ordinal: u32) -> Vec<ResourceId> {
+    let mut rest = ordinal as usize;
+    let mut resources = Vec::with_capacity(rule.over.len());
+    for (_, kind) in rule.over.iter().rev() {
+        let members = &spec.types[kind.index()].members;
+        resources.push(members[rest % members.len()]);
+        rest /= members.len();
+    }
+    resources.reverse();
+    resources
+}
+
+/// A whole spec as terms.
+pub(crate) struct Grounding<'s> {
+    pub grounder: Grounder<'s>,
+    pub requirements: Vec<Instances>,
+    pub laws: Vec<Instances>,
+    /// The cells that requirements read, rather than laws alone.
+    pub mentioned: Vec<Cell>,
+}
+
+/// Grounds every requirement and law.
+pub(crate) fn ground<'s>(spec: &'s Spec, budget: &Budget) -> Grounded<Grounding<'s>> {
+    limits::check_expansion(spec)?;
+    let mut keys = BTreeSet::new();
+    loop {
+        let mut grounder = Grounder::new(spec, keys, budget);
+        let mut refusals = Vec::new();
+        let requirements = grounder.rules(spec.requirements.iter().map(|r| &r.rule), &mut refusals)?;
+        let mentioned = grounder.cells.keys().copied().collect();
+        let laws = grounder.rules(spec.laws.iter().map(|law| &law.rule), &mut refusals)?;
+        if !refusals.is_empty() {
+            return Err(GroundError::Refused(refusals));
+        }
+        if grounder.maps.saw_every_key() {
+            return Ok(Grounding { grounder, requirements, laws, mentioned });
+        }
+        keys = grounder.maps.keys;
+    }
+}
+
+/// Builds terms for the expressions of one spec.
+pub(crate) struct Grounder<'s> {
+    spec: &'s Spec,
+    budget: Budget,
+    pub terms: Terms,
+    /// What the variables' own types demand, beyond their sorts. These can always hold together.
+    pub domain: Vec<Term>,
+    cells: FxHashMap<Cell, Option<Symbolic>>,
+    /// The variables made for each cell, with the suffix that tells them apart in an emitted file.
+    variables: Vec<(Term, Cell, String)>,
+    /// By resource, its place among the members of its type.
+    places: Vec<u32>,
+    maps: maps::Maps,
+    /// The values of `for` and fold variables, outermost first.
+    bound: Vec<Option<Symbolic>>,
+    /// When set, collects each value that is read by a plain path, for explanations.
+    pub reads: Option<Vec<(Path, Symbolic)>>,
+    steps: u64,
+    /// The count of `steps` at which to look at the limits and the budget again.
+    next_check: u64,
+}
+
+impl<'s> Grounder<'s> {
+    fn new(spec: &'s Spec, keys: BTreeSet<String>, budget: &Budget) -> Self {
+        let mut places = vec![0; spec.resources.len()];
+        for (member, place) in spec.types.iter().flat_map(|kind| kind.members.iter().zip(0..)) {
+            places[member.index()] = place;
+        }
+        let mut grounder = Self {
+            spec,
+            budget: budget.clone(),
+            terms: Terms::default(),
+            domain: Vec::new(),
+            cells: FxHashMap::default(),
+            variables: Vec::new(),
+            places,
+            maps: maps::Maps::with_keys(keys),
+            bound: Vec::new(),
+            reads: None,
+            steps: 0,
+            next_check: 0,
+        };
+        grounder.create_references_that_force_existence();
+        grounder
+    }
+
+    /// An empty grounder for the same spec, in which a few instances can be studied without the rest.
+    pub fn fresh(&self, budget: &Budget) -> Self {
+        Self::new(self.spec, self.maps.keys.clone(), budget)
+    }
+
+    fn rules(
+        &mut self,
+        rules: impl Iterator<Item = &'s Rule>,
+        refusals: &mut Vec<Diagnostic>,
+    ) -> Grounded<Vec<Instances>> {
+        let mut all = Vec::with_capacity(rules.size_hint().0);
+        for rule in rules {
+            match self.instances(rule) {
+                Ok(instances) => all.push(instances),
+                Err(GroundError::Refused(diagnostics)) if !self.is_too_large() => refusals.extend(diagnostics),
+                Err(error) => return Err(error),
+            }
+        }
+        Ok(all)
+    }
+
+    fn instances(&mut self, rule: &Rule) -> Grounded<Instances> {
+        let mut instances = Instances::default();
+        for ordinal in 0..limits::instance_count(self.spec, rule) as u32 {
+            let values = binding(self.spec, rule, ordinal).into_iter().map(|id| self.resource(id)).collect();
+            let term = self.instance(rule, values)?;
+            if term != Term::TRUE {
+                instances.terms.push(term);
+                instances.ordinals.push(ordinal);
+            }
+        }
+        Ok(instances)
+    }
+
+    /// The rule with its `for` variables bound to `values`, which need not be known resources.
+    pub fn instance(&mut self, rule: &Rule, values: Vec<Symbolic>) -> Grounded<Term> {
+        let mut conditions: Vec<Term> = values.iter().map(|value| value.present).collect();
+        self.bound.clear();
+        self.bound.extend(values.into_iter().map(Some));
+        if let Some(when) = &rule.when {
+            conditions.push(self.truth(when)?);
+        }
+        let applies = self.terms.and(conditions);
+        if applies == Term::FALSE {
+            return Ok(Term::TRUE);
+        }
+        let body = self.truth(&rule.body)?;
+        let wanted = match rule.polarity {
+            Polarity::Require => body,
+            Polarity::Forbid => self.terms.not(body),
+        };
+        Ok(self.terms.implies(applies, wanted))
+    }
+
+    /// Every variable, named after its cell.
+    pub fn variable_names(&self) -> Vec<(Term, String)> {
+        self.variables.iter().map(|(term, cell, suffix)| (*term, cell.name(self.spec) + suffix)).collect()
+    }
+
+    /// The cell that a variable belongs to.
+    pub fn cell_of(&self, variable: Term) -> Option<Cell> {
+        let found = self.variables.binary_search_by_key(&variable, |&(term, ..)| term).ok()?;
+        Some(self.variables[found].1)
+    }
+}

@@ -1,0 +1,101 @@
+use serde_json::json;
+
+use super::{Run, finish, jointly, start};
+
+fn check(flags: &[&str], requirements: &str) -> Run {
+    jointly(&[&["check", "-"], flags].concat(), requirements)
+}
+
+/// An easy conflict, then one that no clause-learning solver finishes: 16 services in 15 zones, all apart.
+fn easy_then_hopeless(with_easy: bool) -> String {
+    let zones: Vec<String> = (0..15).map(|zone| format!("z{zone}")).collect();
+    let mut text = format!("types:\n  service: {{zone: [{}]}}\nresources:\n", zones.join(", "));
+    text.extend((0..16).map(|service| format!("  s{service}: service\n")));
+    text += "choices: {flag: bool}\nrequirements:\n";
+    if with_easy {
+        text += "  - {id: up, require: flag}\n  - {id: down, forbid: flag}\n";
+    }
+    text + "  - {id: apart, for: [a in service, b in service], when: a != b, require: a.zone != b.zone}\n"
+}
+
+#[test]
+fn a_timeout_is_undecided_and_never_a_pass() {
+    let run = check(&["--timeout", "0.2", "--format", "json"], &easy_then_hopeless(false));
+    assert_eq!(run.code, 5);
+    let verdict = run.json();
+    assert_eq!((&verdict["verdict"], &verdict["stopped"]), (&json!("undecided"), &json!("timeout")));
+    assert_eq!((verdict.get("witness"), &verdict["complete"]), (None, &json!(false)));
+}
+
+#[test]
+fn a_timeout_keeps_the_conflict_already_proved() {
+    let run = check(&["--timeout", "1", "--format", "json"], &easy_then_hopeless(true));
+    assert_eq!(run.code, 3);
+    let verdict = run.json();
+    assert_eq!(verdict["conflicts"][0]["requirements"], json!(["up", "down"]));
+    assert_eq!((&verdict["stopped"], &verdict["complete"]), (&json!("timeout"), &json!(false)));
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_prints_what_is_proved() {
+    let child = start(&["check", "-"], &easy_then_hopeless(true));
+    std::thread::sleep(std::time::Duration::from_secs(1));
+    let interrupt = format!("kill -INT {}", child.id());
+    assert!(std::process::Command::new("sh").args(["-c", &interrupt]).status().unwrap().success());
+    let run = finish(child);
+    assert_eq!(run.code, 130);
+    assert!(run.stdout.contains("2 of 3 conflict") && run.stdout.contains("interrupted"), "{}", run.stdout);
+}
+
+#[test]
+fn bad_input_says_what_to_write() {
+    let flag = "choices: {open: bool}\nrequirements:\n";
+    for (text, advice) in [
+        (String::new(), "requirements:"),
+        (format!("{flag}  - id: a\n    requre: open\n"), "`require`"),
+        (format!("{flag}  - {{id: a, require: open}}\n  - {{id: a, forbid: open}}\n"), "`a`"),
+        (format!("{flag}  - id: a\n    require: !open\n"), "quote"),
+    ] {
+        let run = check(&[], &text);
+        assert_eq!((run.code, run.stdout.as_str()), (2, ""), "{text}");
+        assert!(run.stderr.contains(advice), "{}", run.stderr);
+    }
+}
+
+#[test]
+fn contradictory_laws_are_an_error() {
+    let run = check(
+        &[],
+        "choices: {n: int}\nlaws:\n  - {id: big, require: n > 9}\n  - {id: odd, require: n % 2 == 1}\n  - {id: small, require: n < 3}\n",
+    );
+    assert_eq!(run.code, 2);
+    assert!(run.stderr.contains("`big` cannot hold with `small`") && !run.stderr.contains("`odd`"), "{}", run.stderr);
+}
+
+#[test]
+fn what_cannot_be_decided_exactly_is_refused_by_name() {
+    let run = check(
+        &[],
+        "choices: {a: string, b: string}\nrequirements:\n  - {id: x, require: a.startsWith(b)}\n  - {id: y, require: a + b == 'z'}\n",
+    );
+    assert_eq!(run.code, 2);
+    assert!(run.stderr.contains("free string inside another") && run.stderr.contains("joining"), "{}", run.stderr);
+}
+
+#[test]
+fn a_for_over_three_large_types_is_refused() {
+    let mut text = "types: {t: {on: bool}}\nresources:\n".to_owned();
+    text.extend((0..5000).map(|i| format!("  r{i}: t\n")));
+    text += "requirements:\n  - {id: cube, for: [a in t, b in t, c in t], require: a.on || b.on || c.on}\n";
+    let run = check(&[], &text);
+    assert_eq!(run.code, 2);
+    assert!(run.stderr.contains("limit of 50 million"), "{}", run.stderr);
+}
+
+#[test]
+fn users_text_cannot_drive_the_terminal() {
+    let run = check(&[], "requirements:\n  - {id: a, text: \"\\e[2Jgone\", owner: \"\\u202Eevil\", require: 1 > 2}\n");
+    assert_eq!(run.code, 3);
+    assert!(run.stdout.contains("gone") && !run.stdout.contains(['\x1b', '\u{202e}']), "{:?}", run.stdout);
+}

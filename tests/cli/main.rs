@@ -1,0 +1,42 @@
+//! The binary, run as a user runs it.
+
+mod check;
+
+use std::io::Write;
+use std::process::{Child, Command, Stdio};
+
+/// How a run ended.
+struct Run {
+    code: i32,
+    stdout: String,
+    stderr: String,
+}
+
+impl Run {
+    fn json(&self) -> serde_json::Value {
+        serde_json::from_str(&self.stdout).unwrap_or_else(|error| panic!("{error}: {}{}", self.stdout, self.stderr))
+    }
+}
+
+fn start(arguments: &[&str], input: &str) -> Child {
+    let mut child = (Command::new(env!("CARGO_BIN_EXE_jointly")).args(arguments))
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    // A usage error ends the process before it reads anything.
+    let _ = child.stdin.take().unwrap().write_all(input.as_bytes());
+    child
+}
+
+fn finish(child: Child) -> Run {
+    let output = child.wait_with_output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    Run { code: output.status.code().unwrap(), stdout: text(output.stdout), stderr: text(output.stderr) }
+}
+
+/// Runs `jointly` with `input` on standard input.
+fn jointly(arguments: &[&str], input: &str) -> Run {
+    finish(start(arguments, input))
+}
