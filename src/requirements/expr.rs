@@ -51,6 +51,34 @@ pub struct Expr {
     pub span: Span,
 }
 
+impl Expr {
+    /// The expressions directly inside this one.
+    pub fn operands(&self) -> impl Iterator<Item = &Expr> {
+        let mut key = None;
+        let first = match &self.kind {
+            ExprKind::Literal(_)
+            | ExprKind::Resource(_)
+            | ExprKind::Choice(_)
+            | ExprKind::Bound(_)
+            | ExprKind::Members(_) => [].iter(),
+            ExprKind::Field(inner, _) | ExprKind::Has(inner) | ExprKind::Not(inner) => {
+                std::slice::from_ref(&**inner).iter()
+            }
+            ExprKind::And(all) | ExprKind::Or(all) | ExprKind::List(all) | ExprKind::Call(_, all) => all.iter(),
+            ExprKind::Conditional(parts) => parts.iter(),
+            ExprKind::Tag(map, tag) => {
+                key = Some(&**tag);
+                std::slice::from_ref(&**map).iter()
+            }
+            ExprKind::Arithmetic(_, pair)
+            | ExprKind::Compare(_, pair)
+            | ExprKind::In(pair)
+            | ExprKind::Fold(_, pair) => pair.iter(),
+        };
+        first.chain(key)
+    }
+}
+
 /// The forms of expression.
 #[derive(Clone, Debug)]
 pub enum ExprKind {

@@ -7,12 +7,15 @@ mod builtins;
 mod cel;
 pub mod eval;
 mod expr;
+pub(crate) mod ground;
+mod path;
 mod read;
 mod spec;
 mod typecheck;
 mod value;
 
 pub use expr::{Arithmetic, Comparison, Expr, ExprKind, Fold, Function, Type};
+pub use path::{Cell, Path};
 pub use read::{parse, read};
 pub use spec::{
     ChoiceId, Family, Field, FieldId, FieldType, Law, Polarity, Requirement, Resource, ResourceId, ResourceType, Rule,

@@ -92,6 +92,16 @@ pub enum Family {
     V6,
 }
 
+impl Family {
+    /// The length of an address.
+    pub fn bits(self) -> u32 {
+        match self {
+            Family::V4 => 32,
+            Family::V6 => 128,
+        }
+    }
+}
+
 /// The declared type of a field or choice.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum FieldType {
@@ -153,6 +163,14 @@ pub struct Rule {
     pub body: Expr,
     /// The rule on one line, as written: `for b in bucket: when b.locked: b.versioned`, or `forbid b.public`.
     pub written: String,
+}
+
+impl Rule {
+    /// Every expression in the rule, at any depth.
+    pub fn expressions(&self) -> impl Iterator<Item = &Expr> {
+        let mut pending: Vec<&Expr> = self.when.iter().chain([&self.body]).collect();
+        std::iter::from_fn(move || pending.pop().inspect(|expr| pending.extend(expr.operands())))
+    }
 }
 
 /// A rule that a team can give up.

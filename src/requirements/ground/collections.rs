@@ -24,7 +24,9 @@ impl Grounder<'_> {
         }
         let kept = results.iter().map(|element| element.included);
         let holds = match fold {
-            Fold::Filter | Fold::Map => return Ok(Symbolic { present: list.present, shape: Shape::List(results.into()) }),
+            Fold::Filter | Fold::Map => {
+                return Ok(Symbolic { present: list.present, shape: Shape::List(results.into()) });
+            }
             Fold::Exists => self.terms.or(kept),
             Fold::All => {
                 let counterexample = self.terms.or(kept);
@@ -59,7 +61,8 @@ impl Grounder<'_> {
 
     pub(super) fn sum(&mut self, list: &Symbolic) -> Symbolic {
         let zero = self.terms.int(0);
-        let addend = |element: &Element| Some(self.terms.ite(element.included, element.value.as_ref()?.shape.term(), zero));
+        let addend =
+            |element: &Element| Some(self.terms.ite(element.included, element.value.as_ref()?.shape.term(), zero));
         let addends: Vec<Term> = list.shape.elements().iter().filter_map(addend).collect();
         Symbolic { present: self.is_whole(list), shape: Shape::Number(self.terms.add(addends)) }
     }

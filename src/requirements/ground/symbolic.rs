@@ -136,7 +136,8 @@ impl Grounder<'_> {
                 let mut cells = Vec::new();
                 for (case, shape) in shapes.iter().enumerate() {
                     let chosen = selector.chooses(&mut self.terms, case);
-                    cells.extend(shape.map_cells().iter().map(|&(guard, cell)| (self.terms.and([chosen, guard]), cell)));
+                    cells
+                        .extend(shape.map_cells().iter().map(|&(guard, cell)| (self.terms.and([chosen, guard]), cell)));
                 }
                 Shape::Map(cells.into())
             }
@@ -149,8 +150,10 @@ impl Grounder<'_> {
             let texts: Vec<Term> = shapes.iter().map(|shape| self.text_term(shape)).collect();
             return Shape::Text(selector.pick(&mut self.terms, texts));
         }
-        let tables: Vec<&Arc<[String]>> =
-            shapes.iter().filter_map(|shape| if let Shape::Word(_, table) = shape { Some(table) } else { None }).collect();
+        let tables: Vec<&Arc<[String]>> = shapes
+            .iter()
+            .filter_map(|shape| if let Shape::Word(_, table) = shape { Some(table) } else { None })
+            .collect();
         if tables.iter().all(|table| Arc::ptr_eq(table, tables[0])) {
             return Shape::Word(selector.pick(&mut self.terms, shapes.iter().map(|s| s.term())), tables[0].clone());
         }
@@ -158,7 +161,8 @@ impl Grounder<'_> {
         let mut moved = Vec::new();
         for (shape, table) in shapes.iter().zip(&tables) {
             let size = union.len() as u32;
-            let cases: Vec<Term> = table.iter().map(|word| self.terms.enum_value(size, places[word.as_str()])).collect();
+            let cases: Vec<Term> =
+                table.iter().map(|word| self.terms.enum_value(size, places[word.as_str()])).collect();
             moved.push(self.terms.select(shape.term(), &cases));
         }
         Shape::Word(selector.pick(&mut self.terms, moved), union)

@@ -106,17 +106,22 @@ impl Grounder<'_> {
                 .into());
         };
         if heads.len() * tails.len() > MOST_JOINED_WORDS {
-            return Err(Diagnostic::at(span, format!("this joins to more than the limit of {MOST_JOINED_WORDS} strings"))
-                .help("compare the parts one by one")
-                .into());
+            return Err(Diagnostic::at(
+                span,
+                format!("this joins to more than the limit of {MOST_JOINED_WORDS} strings"),
+            )
+            .help("compare the parts one by one")
+            .into());
         }
-        let joined: Vec<String> = heads.iter().flat_map(|head| tails.iter().map(move |t| [head.as_str(), t].concat())).collect();
+        let joined: Vec<String> =
+            heads.iter().flat_map(|head| tails.iter().map(move |t| [head.as_str(), t].concat())).collect();
         joined.iter().try_for_each(|word| super::limits::check_length(word, span))?;
         let (table, places) = word_table(joined.iter().map(String::as_str));
         let mut by_head = Vec::new();
         for row in joined.chunks(tails.len()) {
             let size = table.len() as u32;
-            let by_tail: Vec<Term> = row.iter().map(|word| self.terms.enum_value(size, places[word.as_str()])).collect();
+            let by_tail: Vec<Term> =
+                row.iter().map(|word| self.terms.enum_value(size, places[word.as_str()])).collect();
             by_head.push(self.terms.select(*b, &by_tail));
         }
         Ok(Shape::Word(self.terms.select(*a, &by_head), table))
