@@ -65,7 +65,8 @@ fn dimacs(spec: &Spec, budget: &Budget) -> Result<Vec<u8>, Error> {
     }
     selectors.iter().for_each(|&selector| cnf.add_clause(&[selector]));
     for (variable, name) in encoded.grounding.grounder.variable_names() {
-        let literals: Vec<String> = encoder.bits(variable).iter().flatten().map(|lit| lit.to_dimacs().to_string()).collect();
+        let literals: Vec<String> =
+            encoder.bits(variable).iter().flatten().map(|lit| lit.to_dimacs().to_string()).collect();
         if !literals.is_empty() {
             comments.push(format!("value {name} {}", literals.join(" ")));
         }

@@ -70,7 +70,8 @@ impl<'s> Encoded<'s> {
         if let Some(misfit) = eval::misfit(spec, &configuration) {
             return Err(Error::SelfCheck(format!("the configuration found does not fit its types: {misfit}")));
         }
-        let requirements = spec.requirements.iter().enumerate().map(|(i, r)| (&r.rule, given_up.binary_search(&i).is_err()));
+        let requirements =
+            spec.requirements.iter().enumerate().map(|(i, r)| (&r.rule, given_up.binary_search(&i).is_err()));
         let mut rules = requirements.chain(spec.laws.iter().map(|law| (&law.rule, true)));
         match rules.find(|&(rule, should_hold)| eval::holds(spec, &configuration, rule) != should_hold) {
             Some((rule, _)) => Err(Error::SelfCheck(format!("the solver and the evaluator disagree on `{}`", rule.id))),

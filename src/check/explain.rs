@@ -28,7 +28,8 @@ pub(super) fn explain(encoded: &Encoded, requirements: &[usize], budget: &Budget
         cites.extend(laws.iter().map(|&index| Cite::Law(index)));
         needed = minimal_instances(encoded, &cites, !laws.is_empty(), budget)?;
     }
-    let needed = needed.ok_or_else(|| Error::SelfCheck("a conflict could be satisfied when solved again".to_owned()))?;
+    let needed =
+        needed.ok_or_else(|| Error::SelfCheck("a conflict could be satisfied when solved again".to_owned()))?;
 
     let spec = encoded.spec;
     let bound = |instance: &Instance| (instance.cite, binding(spec, instance.cite.rule(spec), instance.ordinal));
@@ -80,15 +81,19 @@ fn minimal_laws(encoded: &Encoded, requirements: &[usize], budget: &Budget) -> R
     let instances = requirements.iter().flat_map(|&index| &encoded.requirements[index].members);
     let hard: Vec<Term> = encoded.domain.iter().chain(instances).copied().collect();
     let among = |laws: &[usize]| {
-        let groups: Vec<Group> = laws.iter().map(|&law| Group { members: encoded.laws[law].members.clone(), weight: 1 }).collect();
+        let groups: Vec<Group> =
+            laws.iter().map(|&law| Group { members: encoded.laws[law].members.clone(), weight: 1 }).collect();
         match Problem::new(encoded.terms(), &hard, &groups, budget).first_conflict()? {
             problem::Outcome::Consistent(_) => Ok(None),
-            problem::Outcome::Conflict(found) => Ok(Some(finished(found, budget)?.into_iter().map(|i| laws[i]).collect())),
+            problem::Outcome::Conflict(found) => {
+                Ok(Some(finished(found, budget)?.into_iter().map(|i| laws[i]).collect()))
+            }
         }
     };
     // A conflict is reported as merely unsupported or disputed only if firm laws do not suffice for it.
     let all: Vec<usize> = (0..encoded.laws.len()).collect();
-    let firm: Vec<usize> = all.iter().copied().filter(|&law| encoded.spec.laws[law].standing == Standing::Firm).collect();
+    let firm: Vec<usize> =
+        all.iter().copied().filter(|&law| encoded.spec.laws[law].standing == Standing::Firm).collect();
     match among(&firm)? {
         None if firm.len() < all.len() => among(&all),
         found => Ok(found),

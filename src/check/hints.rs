@@ -13,9 +13,7 @@ pub(super) fn types_that_resolve(spec: &Spec, conflict: &Conflict, budget: &Budg
     let mut resolving = Vec::new();
     for kind in open_types(spec, conflict) {
         let larger = with_one_more(spec, conflict, kind);
-        let dangles = |field: &Field| {
-            matches!(field.kind, FieldType::Ref(target) if !field.optional && larger.types[target.index()].members.is_empty())
-        };
+        let dangles = |field: &Field| matches!(field.kind, FieldType::Ref(target) if !field.optional && larger.types[target.index()].members.is_empty());
         if spec.types[kind.index()].fields.iter().any(dangles) {
             continue;
         }

@@ -1,1 +1,188 @@
-//! See the code map in the crate's root.
+//! `jointly check`: can these requirements all hold, and if not, which collide, why, and what is the way out.
+//!
+//! ```
+//! use jointly::{budget::Budget, check, requirements};
+//!
+//! let spec = requirements::parse("team.yaml", "
+//! choices: {replicas: int(1..9)}
+//! requirements:
+//!   - {id: available, require: replicas >= 3}
+//!   - {id: odd, require: replicas % 2 == 1}
+//!   - {id: cheap, require: replicas <= 2}
+//! ")?;
+//! let verdict = check::check(&spec, &check::Options::default(), &Budget::default())?;
+//! assert_eq!(verdict.conflicts[0].requirements, [0, 2]);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod emit;
+mod encoded;
+mod explain;
+mod hints;
+mod reasoning;
+mod verdict;
+
+use std::time::Duration;
+
+use crate::budget::{Budget, Stop};
+use crate::input::{Diagnostic, Errors};
+use crate::problem::{self, Problem};
+use crate::requirements::Spec;
+use crate::requirements::ground::GroundError;
+pub use emit::{Stage, emit};
+use encoded::Encoded;
+pub use verdict::{Cite, Claim, Conflict, Ending, Explanation, Outcome, Relaxation, Step, Verdict};
+
+/// Which conflicts to look for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Mode {
+    /// One conflict, with no relaxations or hints.
+    First,
+    /// Conflicts that share no requirement, until what is left can hold.
+    #[default]
+    Separate,
+    /// Every minimal conflict.
+    All,
+}
+
+/// What to find out.
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    /// Which conflicts to look for.
+    pub mode: Mode,
+    /// The most conflicts, and the most relaxations, to list. Without it, [`Mode::All`] lists 100 of each, and
+    /// [`Mode::Separate`] every separate conflict and 10 relaxations.
+    pub limit: Option<usize>,
+}
+
+/// Why there is no verdict.
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    /// The files ask for something too large or not exactly decidable, or their laws contradict each other.
+    #[error(transparent)]
+    Input(#[from] Errors),
+    /// Time ran out, or the run was interrupted, while a stage was being emitted. A check keeps this in its verdict.
+    #[error(transparent)]
+    Stopped(#[from] Stop),
+    /// An answer failed our own re-check. This is a fault in jointly.
+    #[error("a self-check failed: {0}")]
+    SelfCheck(String),
+}
+
+impl Error {
+    fn input(spec: &Spec, diagnostics: Vec<Diagnostic>) -> Self {
+        Self::Input(Errors { sources: spec.sources.clone(), diagnostics })
+    }
+
+    fn from_grounding(spec: &Spec, error: GroundError) -> Self {
+        match error {
+            GroundError::Refused(diagnostics) => Self::input(spec, diagnostics),
+            GroundError::Stopped(stop) => Self::Stopped(stop),
+        }
+    }
+}
+
+/// How long conflicts that are already proved may take to explain after a stop.
+const GRACE: Duration = Duration::from_millis(250);
+
+/// Decides `spec`. Every configuration in the verdict has been replayed through the plain evaluator.
+pub fn check(spec: &Spec, options: &Options, budget: &Budget) -> Result<Verdict, Error> {
+    let mut verdict = Verdict::default();
+    match decide(spec, options, budget, &mut verdict) {
+        Err(Error::Stopped(stop)) => verdict.stop = Some(stop),
+        result => result?,
+    }
+    Ok(verdict)
+}
+
+/// Fills `verdict` as things are proved, so that a stop loses none of them.
+fn decide(spec: &Spec, options: &Options, budget: &Budget, verdict: &mut Verdict) -> Result<(), Error> {
+    budget.progress().enter("expanding the requirements");
+    let encoded = Encoded::new(spec, budget)?;
+    explain::reject_contradictory_laws(&encoded, budget)?;
+
+    budget.progress().enter("looking for a conflict");
+    let mut problem = Problem::new(encoded.terms(), &encoded.hard, &encoded.requirements, budget);
+    let first = match problem.first_conflict()? {
+        problem::Outcome::Conflict(conflict) => conflict,
+        problem::Outcome::Consistent(model) => {
+            verdict.witness = Some(encoded.replayed(model, &[])?);
+            verdict.mentioned = encoded.mentioned();
+            (verdict.complete, verdict.all_relaxations) = (true, true);
+            return Ok(());
+        }
+    };
+
+    budget.progress().enter("looking for further conflicts");
+    let limit = |default| options.limit.unwrap_or(default).max(1);
+    let listing = match options.mode {
+        _ if !first.minimal => None,
+        Mode::First => None,
+        Mode::Separate => Some(problem.separate_conflicts(limit(usize::MAX))),
+        Mode::All => Some(problem.all_conflicts(limit(100))),
+    };
+    let mut stop = if first.minimal { None } else { budget.check().err().or(Some(Stop::ConflictLimit)) };
+    let mut conflicts = vec![first];
+    if let Some(listing) = listing {
+        stop = listing.stop;
+        verdict.complete = options.mode == Mode::All && listing.complete;
+        verdict.truncated = !listing.complete && stop.is_none();
+        if !listing.items.is_empty() {
+            conflicts = listing.items;
+        }
+    }
+    conflicts.sort_by(|a, b| (!a.minimal, &a.groups).cmp(&(!b.minimal, &b.groups)));
+    verdict.conflicts = conflicts
+        .into_iter()
+        .map(|found| Conflict {
+            requirements: found.groups,
+            minimal: found.minimal,
+            explanation: None,
+            resolved_by_one_more: Vec::new(),
+        })
+        .collect();
+
+    budget.progress().enter("working out the reasons");
+    let explained = explain_all(&encoded, &mut verdict.conflicts, budget);
+    if let Err(Error::Stopped(_)) = explained {
+        // The stop that matters is the first one.
+        if let Err(error @ (Error::Input(_) | Error::SelfCheck(_))) =
+            explain_all(&encoded, &mut verdict.conflicts, &Budget::default().with_timeout(GRACE))
+        {
+            return Err(error);
+        }
+    }
+    explained?;
+    stop.map_or(Ok(()), Err)?;
+    if options.mode == Mode::First {
+        return Ok(());
+    }
+
+    budget.progress().enter("trying one more resource");
+    for conflict in &mut verdict.conflicts {
+        conflict.resolved_by_one_more = hints::types_that_resolve(spec, conflict, budget)?;
+    }
+
+    budget.progress().enter("looking for ways out");
+    let listing = problem.relaxations(limit(if options.mode == Mode::All { 100 } else { 10 }));
+    for found in listing.items {
+        let witness = encoded.replayed(found.model, &found.groups)?;
+        verdict.relaxations.push(Relaxation { requirements: found.groups, cost: found.cost, witness });
+    }
+    verdict.all_relaxations = listing.complete;
+    verdict.complete |= is_only_conflict(verdict);
+    Ok(listing.stop.map_or(Ok(()), Err)?)
+}
+
+fn explain_all(encoded: &Encoded, conflicts: &mut [Conflict], budget: &Budget) -> Result<(), Error> {
+    for conflict in conflicts.iter_mut().filter(|conflict| conflict.minimal && conflict.explanation.is_none()) {
+        conflict.explanation = Some(explain::explain(encoded, &conflict.requirements, budget)?);
+    }
+    Ok(())
+}
+
+/// Every conflict meets every relaxation. So if each member of one is a relaxation by itself, there is no other.
+fn is_only_conflict(verdict: &Verdict) -> bool {
+    let is_enough = |&member: &usize| verdict.relaxations.iter().any(|way| way.requirements == [member]);
+    matches!(&verdict.conflicts[..], [only] if only.requirements.iter().all(is_enough))
+}

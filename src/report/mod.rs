@@ -1,1 +1,11 @@
-//! See the code map in the crate's root.
+//! Verdicts in words and in JSON.
+//!
+//! Wording is written once, as a [`Document`], which then renders as terminal text or as Markdown. Only the renderers
+//! escape, so no wording can forget to.
+
+pub mod check;
+mod document;
+mod markdown;
+mod text;
+
+pub use document::Document;

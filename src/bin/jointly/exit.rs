@@ -5,7 +5,8 @@ use std::io::{self, IsTerminal, Write};
 use jointly::budget::Stop;
 use jointly::input::Errors;
 
-pub const CODES: &str = "Exit codes: 0 all is well, 2 bad input, 3 conflict, 4 internal error, 5 undecided, 130 interrupted";
+pub const CODES: &str =
+    "Exit codes: 0 all is well, 2 bad input, 3 conflict, 4 internal error, 5 undecided, 130 interrupted";
 
 #[derive(Clone, Copy)]
 pub enum Exit {
@@ -55,9 +56,10 @@ impl Failure {
             Failure::Input(errors) => (errors.render(colour), Exit::BadInput),
             Failure::Stopped(stop) => (format!("error: {stop}"), stop.into()),
             Failure::Output(error) => (format!("error: cannot write the output: {error}"), Exit::Internal),
-            Failure::Internal(what) => {
-                (format!("error: {what}\nThis is a fault in jointly, not in your files. No verdict is given."), Exit::Internal)
-            }
+            Failure::Internal(what) => (
+                format!("error: {what}\nThis is a fault in jointly, not in your files. No verdict is given."),
+                Exit::Internal,
+            ),
         };
         // If standard error is closed too, the exit code is all that is left.
         let _ = writeln!(io::stderr(), "{}", message.trim_end());

@@ -62,11 +62,14 @@ pub(super) fn collect(spec: &Spec, grounder: &mut Grounder, premises: &[Premise]
     let mut own = Vec::new();
     for premise in premises {
         let mut mine = Vec::new();
-        let references: Vec<_> = premise.reads.iter().filter(|(_, value)| matches!(value.shape, Shape::Ref(..))).collect();
+        let references: Vec<_> =
+            premise.reads.iter().filter(|(_, value)| matches!(value.shape, Shape::Ref(..))).collect();
         for (i, a) in references.iter().enumerate().filter(|_| references.len() <= MOST_COMPARED) {
             for b in references[i + 1..].iter().filter(|b| a.0.declared_type(spec) == b.0.declared_type(spec)) {
                 let known = of_pair.get(&(&b.0, &a.0)).copied();
-                mine.push(known.unwrap_or_else(|| *of_pair.entry((&a.0, &b.0)).or_insert_with(|| collector.pair(a, b))));
+                mine.push(
+                    known.unwrap_or_else(|| *of_pair.entry((&a.0, &b.0)).or_insert_with(|| collector.pair(a, b))),
+                );
             }
         }
         for (path, value) in &premise.reads {

@@ -85,7 +85,8 @@ pub(super) fn derive(
 /// A premise sees the aspects that share a variable with it, and the references that share one with those: knowing
 /// that `records` is `website` lets a fact about one matter to a premise about the other.
 fn visible_aspects(terms: &Terms, premises: &[Term], aspects: &[Aspect]) -> Vec<Vec<usize>> {
-    let variables = |roots: &[Term]| -> FxHashSet<Term> { terms.cone(roots).into_iter().filter(|&t| terms.is_var(t)).collect() };
+    let variables =
+        |roots: &[Term]| -> FxHashSet<Term> { terms.cone(roots).into_iter().filter(|&t| terms.is_var(t)).collect() };
     let of_aspect: Vec<FxHashSet<Term>> = (aspects.iter())
         .map(|aspect| match aspect.question {
             Question::HowMuch { present, number, .. } => variables(&[present, number]),
@@ -208,9 +209,12 @@ impl Chain<'_> {
             if side == Side::Low { terms.le(bound, number) } else { terms.le(number, bound) }
         };
         let Range { lo: least, hi: most } = self.terms.range(number);
-        let (mut proved, mut reachable) = if side == Side::Low { (least.clone(), most.clone()) } else { (-most, -least) };
-        if let Some(Claim::AtLeast(Value::Int(known) | Value::Duration(known)) | Claim::AtMost(Value::Int(known) | Value::Duration(known))) =
-            current.map(|fact| &self.facts[fact].claim)
+        let (mut proved, mut reachable) =
+            if side == Side::Low { (least.clone(), most.clone()) } else { (-most, -least) };
+        if let Some(
+            Claim::AtLeast(Value::Int(known) | Value::Duration(known))
+            | Claim::AtMost(Value::Int(known) | Value::Duration(known)),
+        ) = current.map(|fact| &self.facts[fact].claim)
         {
             proved = known * &sign;
         }
@@ -221,7 +225,11 @@ impl Chain<'_> {
             let fails = self.terms.not(holds);
             let is_bound = !self.allows(premise, seen, fails)?;
             let was_landmark = is_bound && self.landmarks.contains(&trial);
-            if is_bound { proved = trial } else { reachable = trial - IBig::ONE }
+            if is_bound {
+                proved = trial
+            } else {
+                reachable = trial - IBig::ONE
+            }
             let next = &proved + IBig::ONE;
             let between: Vec<&IBig> = self.landmarks.range(&next..).take_while(|&n| *n <= reachable).collect();
             trial = match between.get(between.len() / 2) {
@@ -289,7 +297,8 @@ impl Chain<'_> {
             let facts = derived.iter().map(|&fact| self.facts[fact].term);
             let members: Vec<Term> = facts.chain(self.premises.iter().map(|premise| premise.term)).collect();
             if let Some(found) = problem::minimal_members(self.terms, &self.domain, &members, self.budget)? {
-                let (facts, premises): (Vec<_>, Vec<_>) = finished(found, self.budget)?.into_iter().partition(|&i| i < derived.len());
+                let (facts, premises): (Vec<_>, Vec<_>) =
+                    finished(found, self.budget)?.into_iter().partition(|&i| i < derived.len());
                 if !premises.is_empty() {
                     used = facts.into_iter().map(|i| derived[i]).collect();
                     remaining = premises.into_iter().map(|i| &self.premises[i - derived.len()]).collect();

@@ -51,7 +51,8 @@ fn direct_clash(spec: &Spec, steps: &[Step], earlier: usize) -> Option<Line> {
         [] => Some(words!["The reason is that ", subject(spec, last), demands]),
         [identity @ Step { claim: Claim::SameAs(other, true), .. }] if identity.given.is_empty() => {
             let name = last.subject.name(spec);
-            let field = [&identity.subject, other].iter().find_map(|holder| name.strip_prefix(&(holder.name(spec) + ".")))?;
+            let field =
+                [&identity.subject, other].iter().find_map(|holder| name.strip_prefix(&(holder.name(spec) + ".")))?;
             let same = words![" are the same ", noun(spec, other), " (", cite(spec, identity.cite), ")"];
             let field = if matches!(last.claim, Claim::SameAs(..)) { None } else { Some(code(field)) }?;
             Some(words!["Because ", subject(spec, identity), same, ", its ", field, demands])

@@ -71,7 +71,8 @@ struct Witness<'a>(&'a Spec, &'a Configuration);
 impl Serialize for Witness<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let Self(spec, configuration) = *self;
-        serializer.collect_map(Cell::all(spec).map(|cell| (cell.name(spec), ValueJson(spec, cell.value(configuration)))))
+        serializer
+            .collect_map(Cell::all(spec).map(|cell| (cell.name(spec), ValueJson(spec, cell.value(configuration)))))
     }
 }
 
@@ -165,7 +166,11 @@ fn conflict<'a>(spec: &'a Spec, conflict: &'a Conflict) -> ConflictJson<'a> {
         minimal: conflict.minimal,
         explained: explanation.is_some(),
         status: laws.iter().find_map(|&index| status(spec.laws[index].standing)),
-        because: explanation.iter().flat_map(|found| because::sentences(spec, found)).map(|line| line.plain()).collect(),
+        because: explanation
+            .iter()
+            .flat_map(|found| because::sentences(spec, found))
+            .map(|line| line.plain())
+            .collect(),
         resolved_by_one_more: conflict.resolved_by_one_more.iter().map(|id| &*spec.types[id.index()].name).collect(),
         details: cites.map(details).collect(),
     }

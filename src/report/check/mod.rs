@@ -49,7 +49,9 @@ fn inconsistent(document: &mut Document, spec: &Spec, verdict: &Verdict) {
     }
     for (found, number) in verdict.conflicts.iter().zip(1..) {
         let size = match (found.minimal, found.requirements.len()) {
-            (false, size) => format!("A conflict lies among these {size} of {total}, and some of them may be innocent:"),
+            (false, size) => {
+                format!("A conflict lies among these {size} of {total}, and some of them may be innocent:")
+            }
             (true, 1) => format!("1 of {total} cannot hold even by itself:"),
             (true, size) => format!("{size} of {total} conflict:"),
         };
@@ -62,7 +64,8 @@ fn inconsistent(document: &mut Document, spec: &Spec, verdict: &Verdict) {
     }
     ways_out::describe(document, spec, verdict);
     if let Some(stop) = verdict.stop {
-        document.say(format!("The report ends here because {stop}. All of the above is proved, but there may be more."));
+        document
+            .say(format!("The report ends here because {stop}. All of the above is proved, but there may be more."));
     }
 }
 
@@ -127,7 +130,9 @@ fn laws(document: &mut Document, spec: &Spec, explanation: &Explanation) {
     for law in laws() {
         let doubt = match law.standing {
             Standing::Firm => continue,
-            Standing::Unsupported => " only says what is unsupported, so this combination is unsupported, not impossible",
+            Standing::Unsupported => {
+                " only says what is unsupported, so this combination is unsupported, not impossible"
+            }
             Standing::Disputed => " is disputed, so this combination may work all the same",
         };
         let switch = code(format!("ignore_laws: [{}]", law.rule.id));

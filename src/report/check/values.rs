@@ -19,7 +19,8 @@ pub(super) fn show(spec: &Spec, value: &Value) -> String {
         Value::Ref(id) => spec.resources[id.index()].name.clone(),
         Value::List(items) => format!("[{}]", items.iter().map(|item| show(spec, item)).collect::<Vec<_>>().join(", ")),
         Value::Map(tags) => {
-            let entries: Vec<String> = tags.iter().map(|(key, value)| [quoted(key), quoted(value)].join(": ")).collect();
+            let entries: Vec<String> =
+                tags.iter().map(|(key, value)| [quoted(key), quoted(value)].join(": ")).collect();
             format!("{{{}}}", entries.join(", "))
         }
     }
