@@ -759,3 +759,11 @@ laws:
       && b.storage.lifecycle.transitions.from_intelligent_tiering_to
       .all(c, c in b.storage.lifecycle.transitions.to)
       && b.storage.lifecycle.transitions.from_onezone_ia_to.all(c, c in b.storage.lifecycle.transitions.to)
+
+  - id: S3-DEF-21
+    text: Reading an SSE-C object takes the key that was uploaded with it, so not everyone can.
+    source: https://docs.aws.amazon.com/AmazonS3/latest/userguide/ServerSideEncryptionCustomerKeys.html
+    date: 2023-06
+    for: b in aws_s3_bucket
+    when: b.storage.encryption.algorithm == "SSE-C"
+    forbid: b.storage.access.public_read
