@@ -1,0 +1,11 @@
+; jointly smt2.v1
+(set-option :produce-unsat-cores true)
+(set-logic ALL)
+(declare-const |has(standby)| Bool)
+(declare-const main.zone Int)
+(assert (<= 0 main.zone 1))
+(declare-const standby.zone Int)
+(assert (<= 0 standby.zone 1))
+(assert (! (or (= main.zone 1) (and |has(standby)| (= standby.zone 1))) :named west-covered))
+(assert (! (= main.zone 0) :named main-east))
+(check-sat)

@@ -1,0 +1,11 @@
+; jointly smt2.v1
+(set-option :produce-unsat-cores true)
+(set-logic ALL)
+(declare-const export Int)
+(assert (<= 0 export 9223372036854775807))
+(declare-const session Int)
+(assert (<= 0 session 9223372036854775807))
+(assert (! (not (<= export 5399999)) :named long-exports))
+(assert (! (not (<= session export)) :named export-in-session))
+(assert (! (<= session 3600000) :named short-sessions))
+(check-sat)
