@@ -15,6 +15,8 @@
 mod count;
 mod gates;
 mod integer;
+#[cfg(test)]
+mod tests;
 mod variables;
 
 use rustc_hash::FxHashMap;

@@ -9,6 +9,8 @@ mod cnf;
 mod counting;
 mod gates;
 mod graph;
+#[cfg(test)]
+mod tests;
 
 pub use arithmetic::{Number, Word, constant_word};
 pub use cnf::{CnfWriter, exactly_one};

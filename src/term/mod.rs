@@ -12,8 +12,12 @@ mod integer;
 mod model;
 mod pattern;
 mod pool;
+#[cfg(test)]
+pub(crate) mod samples;
 pub mod smtlib;
 mod string;
+#[cfg(test)]
+mod tests;
 mod walk;
 
 pub use arena::Terms;
