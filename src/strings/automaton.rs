@@ -89,7 +89,8 @@ impl Automaton {
                 }
                 counted += self.edges[state].len();
             }
-            counted += paths.len();
+            // Rows are kept, so each entry is charged as a whole step.
+            counted += paths.len() + row.len() * COUNTS_PER_STEP;
             rows.push(row);
             if longer == paths || rows.len() > MAX_STRING_LENGTH {
                 return Ok(Some(rows));

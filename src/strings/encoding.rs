@@ -16,7 +16,7 @@ use crate::budget::{Budget, Stop};
 use crate::term::Terms;
 
 /// The most terms that all codes may take, beyond [`TERMS_PER_VARIABLE`] each.
-const MAX_TERMS: usize = 8_000_000;
+pub const MAX_TERMS: usize = 8_000_000;
 const TERMS_PER_VARIABLE: usize = 200;
 
 /// The steps that an automaton may take: at least the first, and up to the second where spelling would be costly.

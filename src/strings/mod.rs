@@ -65,7 +65,7 @@ pub enum LowerError {
     /// The budget ran out.
     #[error(transparent)]
     Stopped(#[from] Stop),
-    /// The replacement would take more than about eight million terms, beyond 200 for each string variable.
+    /// The codes, or their uses, would take about eight million terms more than the size of the input accounts for.
     #[error("the {patterns} tests on a string combine in more ways than the limit allows")]
     TooComplex {
         /// A variable of the group at which the limit was passed.

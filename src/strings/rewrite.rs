@@ -4,12 +4,15 @@ use rustc_hash::FxHashMap;
 
 use super::classes::Classes;
 use super::diagram::Tests;
-use super::encoding::Encoding;
+use super::encoding::{Encoding, MAX_TERMS};
 use super::merge::{Merged, Test};
 use super::survey::{Question, Step, Survey, cases};
 use super::{Code, Encoded, LowerError, Lowered, at_most};
 use crate::budget::Budget;
 use crate::term::{Op, Term, Terms};
+
+/// The twins may take [`MAX_TERMS`] beyond this many each. Comparing long codes many times is what passes that.
+const TERMS_PER_STEP: usize = 32;
 
 pub fn rewrite(
     terms: &mut Terms,
@@ -31,9 +34,15 @@ pub fn rewrite(
         }
         codes.push(variables);
     }
+    let most = rewriter.terms.len() + MAX_TERMS + TERMS_PER_STEP * survey.steps.len();
     for (count, (term, step)) in survey.steps.iter().enumerate() {
         if count % 256 == 0 {
             budget.check()?;
+        }
+        if rewriter.terms.len() > most
+            && let Some(error) = blame_largest_group(survey)
+        {
+            return Err(error);
         }
         let twin = rewriter.take(*term, step);
         rewriter.twins.insert(*term, twin);
@@ -41,6 +50,12 @@ pub fn rewrite(
     let roots = roots.iter().map(|&root| rewriter.twin(root)).collect();
     let groups = encodings.into_iter().zip(codes).map(|(encoding, variables)| Encoded { encoding, variables });
     Ok(Lowered { roots, domain, groups: groups.collect() })
+}
+
+fn blame_largest_group(survey: &Survey) -> Option<LowerError> {
+    let largest = survey.groups.iter().max_by_key(|group| group.variables.len() * (1 + group.tests.len()))?;
+    let patterns = survey.predicates.patterns(&largest.tests).len();
+    Some(LowerError::TooComplex { variable: *largest.variables.first()?, patterns })
 }
 
 struct Rewriter<'a> {
