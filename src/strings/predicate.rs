@@ -40,6 +40,15 @@ impl Predicates {
         }
     }
 
+    /// `predicate` without its outer negation. Automata drop a test once it must fail, so tests that mostly fail are
+    /// far cheaper than their opposites.
+    pub fn positive(&self, predicate: Predicate) -> Predicate {
+        match *self.form(predicate) {
+            Form::Not(inner) => inner,
+            _ => predicate,
+        }
+    }
+
     pub fn any(&mut self, mut members: Vec<Predicate>) -> Predicate {
         members.sort_unstable();
         members.dedup();

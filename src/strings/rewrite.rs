@@ -127,7 +127,9 @@ impl Rewriter<'_> {
     }
 
     fn test(&mut self, test: Test) -> Term {
-        let outcome = self.ask(test.subject, Question::Passes(test.predicate))[0];
+        let positive = self.survey.predicates.positive(test.predicate);
+        let passes = self.ask(test.subject, Question::Passes(positive))[0];
+        let outcome = if positive == test.predicate { passes } else { self.terms.not(passes) };
         self.terms.ite(test.guard, outcome, self.terms.bool(test.otherwise))
     }
 

@@ -80,9 +80,13 @@ impl Survey {
             let step = merged.remove(&term).map_or_else(|| step_for(terms, term), Step::Merged);
             match step {
                 Step::Rebuild => walk.need(terms.args(term)),
-                Step::Merged(Merged::Test(test)) => walk.ask(test.subject, Question::Passes(test.predicate)),
+                Step::Merged(Merged::Test(test)) => {
+                    walk.ask(test.subject, Question::Passes(predicates.positive(test.predicate)))
+                }
                 Step::Merged(Merged::Junction(ref tests, ref others)) => {
-                    tests.iter().for_each(|test| walk.ask(test.subject, Question::Passes(test.predicate)));
+                    tests
+                        .iter()
+                        .for_each(|test| walk.ask(test.subject, Question::Passes(predicates.positive(test.predicate))));
                     walk.need(others);
                 }
                 Step::Ask(subject, question) => walk.ask(subject, question),
