@@ -1,5 +1,7 @@
 //! What the roots ask about each string, and which variables must be encoded together.
 
+use std::collections::hash_map::Entry;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::merge::{self, Merged};
@@ -220,8 +222,8 @@ impl Links {
         // `a` comes off first, so that it is never given a parent before its cases are seen.
         let mut stack = vec![b, a];
         while let Some(string) = stack.pop() {
-            if !self.parents.contains_key(&string) {
-                self.parents.insert(string, string);
+            if let Entry::Vacant(unseen) = self.parents.entry(string) {
+                unseen.insert(string);
                 stack.extend(cases(terms, string).iter().filter(|&&case| !terms.is_constant(case)));
             }
             let (x, y) = (self.leader(a), self.leader(string));
