@@ -3,11 +3,14 @@
 use super::{Cite, Error};
 use crate::budget::Budget;
 use crate::input::Diagnostic;
-use crate::problem::Group;
+use crate::problem::{self, Group};
 use crate::requirements::ground::{self, Grounder, Grounding};
 use crate::requirements::{Cell, Configuration, Rule, Spec, eval};
 use crate::strings::{self, LowerError, Lowered};
 use crate::term::{Model, Term, Terms};
+
+/// The most terms in a problem that is solved again only to look better.
+const SMALL: usize = 5000;
 
 pub(super) struct Encoded<'s> {
     pub spec: &'s Spec,
@@ -59,6 +62,17 @@ impl<'s> Encoded<'s> {
         let mut cells = self.grounding.mentioned.clone();
         cells.sort_unstable();
         cells
+    }
+
+    /// A model without the `given_up` requirements, from a solver that has no history. It starts from the plainest
+    /// values, where one that has met conflicts has drifted to odd ones. That is worth only a little time.
+    pub fn plainer_model(&self, given_up: &[usize], budget: &Budget) -> Option<Model> {
+        if self.terms().len() > SMALL {
+            return None;
+        }
+        let kept = self.requirements.iter().enumerate().filter(|(index, _)| !given_up.contains(index));
+        let all: Vec<Term> = self.hard.iter().chain(kept.flat_map(|(_, group)| &group.members)).copied().collect();
+        problem::solve(self.terms(), &all, &budget.with_conflict_limit(500)).ok().flatten()
     }
 
     /// The configuration for `model`, once the plain evaluator agrees that it breaks exactly the `given_up`

@@ -166,7 +166,8 @@ fn decide(spec: &Spec, options: &Options, budget: &Budget, verdict: &mut Verdict
     budget.progress().enter("looking for ways out");
     let listing = problem.relaxations(limit(if options.mode == Mode::All { 100 } else { 10 }));
     for found in listing.items {
-        let witness = encoded.replayed(found.model, &found.groups)?;
+        let model = encoded.plainer_model(&found.groups, budget).unwrap_or(found.model);
+        let witness = encoded.replayed(model, &found.groups)?;
         verdict.relaxations.push(Relaxation { requirements: found.groups, cost: found.cost, witness });
     }
     verdict.all_relaxations = listing.complete;

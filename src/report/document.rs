@@ -13,8 +13,8 @@ pub(super) enum Block {
     /// Column titles, for formats that need them, and rows. A row may be short.
     Table(&'static [&'static str], Vec<Vec<Line>>),
     Numbered(Vec<Line>),
-    /// Terms, each with lines that describe it.
-    Definitions(Vec<(Line, Vec<Line>)>),
+    /// Terms, each with its meaning and the source for that.
+    Definitions(Vec<(Line, Line, Line)>),
     /// Aligned `name = value` pairs, which belong to the paragraph before them.
     Settings(Vec<Vec<String>>),
 }

@@ -29,9 +29,9 @@ impl Document {
                     }
                 }
                 Block::Definitions(entries) => {
-                    for (term, lines) in entries {
-                        let lines: Vec<String> = lines.iter().map(|line| inline(line, false)).collect();
-                        writeln!(out, "- {}: {}", inline(term, false), lines.join(" "))?;
+                    for (term, meaning, source) in entries {
+                        let [term, meaning, source] = [term, meaning, source].map(|line| inline(line, false));
+                        writeln!(out, "- {term}: {meaning} Source: {source}")?;
                     }
                 }
                 Block::Settings(rows) => {

@@ -35,13 +35,12 @@ impl Document {
                     }
                 }
                 Block::Definitions(entries) => {
-                    let width = entries.iter().map(|(term, _)| display_width(&shown(term))).max().unwrap_or(0);
+                    let width = entries.iter().map(|(term, ..)| display_width(&shown(term))).max().unwrap_or(0);
                     let indent = " ".repeat(width + 4);
-                    for (term, lines) in entries {
+                    for (term, meaning, source) in entries {
                         let lead = format!("  {:width$}  ", shown(term));
-                        for (i, line) in lines.iter().enumerate() {
-                            wrapped(out, line, if i == 0 { &lead } else { &indent }, &indent)?;
-                        }
+                        wrapped(out, meaning, &lead, &indent)?;
+                        writeln!(out, "{indent}{}", shown(source))?;
                     }
                 }
             }

@@ -11,7 +11,7 @@ use crate::budget::{Budget, Stop};
 use crate::check::explain::finished;
 use crate::check::{Claim, Ending, Error, Step, encoded};
 use crate::problem::{self, Prover};
-use crate::requirements::ground::Grounder;
+use crate::requirements::ground::{Grounder, Shape};
 use crate::requirements::{Spec, Value};
 use crate::term::{self, Range, Term, Terms};
 
@@ -109,7 +109,12 @@ fn visible_aspects(terms: &Terms, premises: &[Term], aspects: &[Aspect]) -> Vec<
 
 impl Chain<'_> {
     fn run(mut self) -> Result<(Vec<Step>, Ending), Stop> {
+        // Which resources are which is said first, since the rest reads best in its light.
+        let is_about_values = |&premise: &usize| {
+            self.premises[premise].reads.iter().any(|(_, value)| !matches!(value.shape, Shape::Ref(..)))
+        };
         let mut pending: VecDeque<usize> = (0..self.premises.len()).collect();
+        pending.make_contiguous().sort_by_key(is_about_values);
         while let Some(premise) = pending.pop_front() {
             let seen = self.current_facts(premise);
             if !self.allows(premise, &seen, Term::TRUE)? {

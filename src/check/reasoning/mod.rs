@@ -30,7 +30,7 @@ struct Premise {
     reads: Vec<(Path, Symbolic)>,
 }
 
-/// The steps, their ending, and every path that the instances read.
+/// The steps, their ending, and the paths that matter.
 pub(super) fn reason(
     encoded: &Encoded,
     instances: &[(Cite, Vec<ResourceId>)],
@@ -49,8 +49,14 @@ pub(super) fn reason(
         return Ok((Vec::new(), Ending::NoValues(cites_of(&premises), paths.clone()), paths));
     }
     let premises = generalised(spec, &mut grounder, premises, budget)?;
-    let paths = paths_of(&premises);
+    // A law reads much that the argument never uses.
+    let mut paths = paths_of(premises.iter().filter(|premise| matches!(premise.cite, Cite::Requirement(_))));
     let (steps, ending) = chain::derive(spec, &mut grounder, premises, budget)?;
+    for step in &steps {
+        if !paths.contains(&step.subject) {
+            paths.push(step.subject.clone());
+        }
+    }
     Ok((steps, ending, paths))
 }
 

@@ -32,6 +32,7 @@ fn consistent(document: &mut Document, spec: &Spec, verdict: &Verdict) {
     document.push(Block::Heading(match spec.requirements.len() {
         0 => "There are no requirements, so nothing conflicts.".into(),
         1 => "The one requirement can hold.".into(),
+        2 => "Both requirements can hold together.".into(),
         count => format!("All {count} requirements can hold together.").into(),
     }));
     if let Some(witness) = verdict.witness.as_ref().filter(|_| !verdict.mentioned.is_empty()) {
@@ -124,7 +125,7 @@ fn laws(document: &mut Document, spec: &Spec, explanation: &Explanation) {
     let entry = |law: &crate::requirements::Law| {
         let source = law.rule.source.as_deref().map_or_else(|| place(spec, &law.rule), one_line);
         let date = law.date.as_ref().map(|date| format!(" ({})", one_line(date))).unwrap_or_default();
-        (code(&law.rule.id), vec![statement(&law.rule), format!("Source: {source}{date}").into()])
+        (code(&law.rule.id), statement(&law.rule), format!("{source}{date}").into())
     };
     document.push(Block::Definitions(laws().map(entry).collect()));
     for law in laws() {
