@@ -135,8 +135,7 @@ impl Generator<'_, '_> {
             (5, Sort::Duration) => format!("({} * {})", self.value(sort, inner), self.value(&Sort::Int, 0)),
             (6, Sort::Duration) => format!("{}.sum()", self.list(sort, inner)),
             (7, Sort::Duration) => format!("(-{})", self.value(sort, inner)),
-            (3, Sort::Word | Sort::Text) => format!("({} + {})", self.value(sort, inner), self.value(&Sort::Word, 0)),
-            (4, Sort::Text) => format!("({} + {})", self.any_string(), self.value(sort, inner)),
+            (3, Sort::Word) => format!("({} + {})", self.value(sort, inner), self.value(&Sort::Word, 0)),
             _ => self.leaf(sort, inner),
         }
     }
