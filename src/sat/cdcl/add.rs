@@ -49,6 +49,9 @@ impl Solver {
         for &lit in &lits {
             self.trail[lit].mark = Mark::Clear;
         }
+        if !holds && (1..clause.len()).contains(&lits.len()) {
+            self.log.add(&lits);
+        }
         match *lits {
             _ if holds => {}
             [] => self.refuted = true,

@@ -7,6 +7,7 @@ impl Solver {
     pub(super) fn learn(&mut self, glue: u32) {
         let clause = &mut self.analysis.clause;
         clause.rotate_right(1);
+        self.log.add(clause);
         let asserted = clause[0];
         let asserted_level = clause.get(1).map_or(0, |&lit| self.trail[lit].level);
         let reason = match **clause {

@@ -14,6 +14,7 @@ mod arena;
 mod assume;
 mod bitset;
 mod learn;
+mod log;
 mod minimize;
 mod options;
 mod propagate;
@@ -41,6 +42,7 @@ pub struct Solver {
     arena: arena::Arena,
     watches: watches::Watches,
     queue: queue::Queue,
+    log: log::Log,
     pending: add::Pending,
     analysis: analyze::Analysis,
     restarts: restart::Restarts,

@@ -89,6 +89,7 @@ impl Solver {
     fn delete(&mut self, garbage: &[ClauseRef]) {
         let Some(&first) = garbage.iter().min() else { return };
         for &clause in garbage {
+            self.log.delete(self.arena.lits(clause), &self.trail);
             self.arena.mark_garbage(clause);
         }
         let mut watched = bitvec![0; 2 * self.trail.var_count()];
