@@ -1,7 +1,7 @@
 //! What works on every sort: equality, if-then-else, and tests and selection on enums.
 
 use super::boolean::Args;
-use super::{Op, Sort, Term, Terms};
+use super::{Op, Range, Sort, Term, Terms};
 
 /// The most choices that a test is pushed through, which also bounds the recursion. An IPv6 prefix length has 128.
 const MAX_CHOICES: usize = 160;
@@ -57,6 +57,14 @@ impl Terms {
         }
         let sort = self.sort(cases[0]);
         assert!(cases.iter().all(|&case| self.sort(case) == sort), "the cases of a selection have one sort");
+        // select(select(i, [1, 0]), [5, 7])  =>  select(i, [7, 5]), so that a chain of lookups stays one deep
+        if cases.iter().all(|&case| self.is_constant(case))
+            && let Some(composed) = self.fold_cases(index, |terms, value| {
+                cases[terms.as_enum(value).expect("the cases of an enum are enums") as usize]
+            })
+        {
+            return composed;
+        }
         // select(i, [0, 1, 2])  =>  i
         if sort == Sort::Enum(size) && (0..).zip(cases).all(|(value, &case)| self.as_enum(case) == Some(value)) {
             return index;
@@ -158,7 +166,7 @@ impl Terms {
             return self.node(op, sort, args);
         }
         let ranges = args[1..].iter().map(|&case| self.range(case));
-        let range = super::Range::spanning(ranges.flat_map(|range| [&range.lo, &range.hi]));
+        let range = Range::spanning(ranges.flat_map(|range| [&range.lo, &range.hi]));
         self.int_node(op, range, args)
     }
 

@@ -89,6 +89,8 @@ fn tests_on_choices_of_constants_become_tests_on_the_index() {
     assert_same!(t.le(length, one), second);
     let values = [0, 1, 2].map(|value| t.enum_value(3, value));
     assert_same!(t.select(index, &values), index);
+    let rotated = t.select(index, &[values[1], values[2], values[0]]);
+    assert_same!(t.select(rotated, &texts), t.select(index, &[texts[1], texts[2], texts[0]]));
 
     let other = t.enum_var(3);
     let other_text = t.select(other, &texts);
