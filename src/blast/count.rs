@@ -7,8 +7,9 @@ use super::Encoder;
 use crate::circuit::{Bit, Circuit, Number, Word, constant_word};
 use crate::term::{Op, Term, Terms};
 
-/// The most gates to spend on counting in unary. Past this, adders serve: they propagate less, but are linear.
-const MAX_UNARY_GATES: usize = 1 << 20;
+/// The most gates to spend on counting in unary. Adders are linear, but propagate so much less that they are a last
+/// resort, for when memory would run out. Tests lower the limit to reach them.
+const MAX_UNARY_GATES: usize = if cfg!(test) { 1 << 16 } else { 1 << 23 };
 
 /// The term `count <= limit`, where the limit is less than the number of items.
 #[derive(Clone, Copy)]

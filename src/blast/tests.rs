@@ -143,7 +143,8 @@ fn integer_operators_have_exactly_the_models_that_brute_force_finds() {
 
 #[test]
 fn counts_meet_their_bounds_in_unary_and_in_binary() {
-    for (len, limits) in [(6, vec![0, 1, 2, 3, 4, 5]), (90, vec![1, 20, 21, 44, 45, 70, 88]), (16_000, vec![7_000])] {
+    for (len, limits) in [(6, vec![0, 1, 2, 3, 4, 5]), (90, vec![1, 20, 21, 44, 45, 70, 88]), (2_000, vec![900, 1_100])]
+    {
         let (terms, mut bench) = (&mut Terms::default(), Bench::<Solver>::default());
         let items: Vec<Term> = (0..len).map(|_| terms.bool_var()).collect();
         let count = terms.count(items.clone());
