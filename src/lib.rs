@@ -11,6 +11,7 @@
 //! | [`requirements`] | reads and type-checks requirements files, grounds them to terms, evaluates them | solvers |
 //! | [`problem`] | conflicts, relaxations and models of groups of terms | files, clouds |
 //! | [`blast`] | turns terms into circuits | what the terms stand for |
+//! | [`simplify`] | rewrites a whole set of assertions into an easier one | circuits |
 //! | [`strings`] | replaces string terms by finite ones, exactly | circuits |
 //! | [`term`] | hash-consed typed terms, rewritten as they are built | circuits |
 //! | [`circuit`] | and-inverter graphs, arithmetic and counting, CNF | terms |
@@ -33,5 +34,6 @@ pub mod problem;
 pub mod report;
 pub mod requirements;
 pub mod sat;
+pub mod simplify;
 pub mod strings;
 pub mod term;

@@ -1,6 +1,6 @@
 //! The circuit for each operator, given the words of its arguments.
 
-use dashu_int::UBig;
+use dashu_int::{IBig, UBig};
 
 use super::Words;
 use super::variables::{is_one_hot, width};
@@ -54,6 +54,18 @@ impl Gates<'_> {
             Op::BvExtract(low) | Op::BvBit(low) => Word::from_slice(&arg(0)[low as usize..][..width(terms, term)]),
             Op::BvConcat => arg(1).iter().chain(arg(0)).copied().collect(),
             Op::BvUle => single(self.circuit.at_most(arg(0), arg(1))),
+            Op::BvNeg => self.circuit.negate_if(Bit::TRUE, arg(0)),
+            Op::BvAdd => self.circuit.add(arg(0), arg(1), Bit::FALSE, arg(0).len()),
+            Op::BvMul => self.circuit.multiply(arg(0), arg(1)),
+            Op::BvUdiv => self.circuit.divide_wrapping(arg(0), arg(1)).0,
+            Op::BvUrem => self.circuit.divide_wrapping(arg(0), arg(1)).1,
+            Op::BvShl => self.circuit.shift_up(arg(0), arg(1)),
+            Op::BvLshr => self.circuit.shift_down(arg(0), arg(1), Bit::FALSE),
+            Op::BvAshr => self.circuit.shift_down(arg(0), arg(1), arg(0)[arg(0).len() - 1]),
+            Op::BvSlt => single(self.circuit.signed_less(arg(0), arg(1))),
+            Op::BvSignExtend => (0..width(terms, term)).map(|at| arg(0)[at.min(arg(0).len() - 1)]).collect(),
+            Op::BvToInt => Word::from_slice(arg(0)),
+            Op::IntToBv => self.distance_from(&IBig::ZERO, args[0], width(terms, term)),
             op @ (Op::Var | Op::Matches(_) | Op::Length) => unreachable!("{op:?} is not made of gates"),
         }
     }

@@ -11,6 +11,7 @@ mod gates;
 mod graph;
 #[cfg(test)]
 mod tests;
+mod wrapping;
 
 pub use arithmetic::{Number, Word, constant_word};
 pub use cnf::{CnfWriter, exactly_one};

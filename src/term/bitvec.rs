@@ -5,7 +5,7 @@ use dashu_int::ops::BitTest;
 
 use super::{Op, Sort, Term, Terms};
 
-fn ones(width: u32) -> UBig {
+pub(super) fn ones(width: u32) -> UBig {
     UBig::ones(width as usize)
 }
 

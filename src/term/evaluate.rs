@@ -1,6 +1,6 @@
 //! The plain meaning of terms. Models are replayed through it, so it shares no code with the encoders.
 
-use dashu_int::ops::BitTest;
+use dashu_int::ops::{BitTest, UnsignedAbs};
 use dashu_int::{IBig, UBig};
 use rustc_hash::FxHashMap;
 
@@ -54,6 +54,8 @@ impl<'a> Evaluator<'a> {
         let (bool, int, bits) =
             (|i: usize| self.bool(args[i]), |i: usize| self.int(args[i]), |i: usize| self.bits(args[i]));
         let mask = || UBig::ones(terms.bv_width(term) as usize);
+        let wrap = |number: IBig| Value::BitVec((number & IBig::from(mask())).unsigned_abs());
+        let distance = || usize::try_from(bits(1)).unwrap_or(usize::MAX).min(terms.bv_width(term) as usize);
         match terms.op(term) {
             Op::Var => self.model.get(term).cloned().unwrap_or_else(|| self.default(term)),
             Op::Constant => terms.constant(term).expect("a constant has a value"),
@@ -81,6 +83,18 @@ impl<'a> Evaluator<'a> {
             Op::BvConcat => Value::BitVec((bits(0) << terms.bv_width(args[1]) as usize) | bits(1)),
             Op::BvUle => Value::Bool(bits(0) <= bits(1)),
             Op::BvBit(index) => Value::Bool(bits(0).bit(index as usize)),
+            Op::BvNeg => wrap(-IBig::from(bits(0).clone())),
+            Op::BvAdd => Value::BitVec((bits(0) + bits(1)) & mask()),
+            Op::BvMul => Value::BitVec((bits(0) * bits(1)) & mask()),
+            Op::BvUdiv => Value::BitVec(if bits(1).is_zero() { mask() } else { bits(0) / bits(1) }),
+            Op::BvUrem => Value::BitVec(if bits(1).is_zero() { bits(0).clone() } else { bits(0) % bits(1) }),
+            Op::BvShl => Value::BitVec((bits(0) << distance()) & mask()),
+            Op::BvLshr => Value::BitVec(bits(0) >> distance()),
+            Op::BvAshr => wrap(self.signed(args[0]) >> distance()),
+            Op::BvSlt => Value::Bool(self.signed(args[0]) < self.signed(args[1])),
+            Op::BvSignExtend => wrap(self.signed(args[0])),
+            Op::BvToInt => Value::Int(bits(0).clone().into()),
+            Op::IntToBv => wrap(int(0).clone()),
             Op::Matches(id) => Value::Bool(terms.pattern(id).is_match(self.text(args[0]))),
             Op::Length => Value::Int(self.text(args[0]).chars().count().into()),
         }
@@ -109,6 +123,11 @@ impl<'a> Evaluator<'a> {
     fn bits(&self, term: Term) -> &UBig {
         let Value::BitVec(value) = &self.known[&term] else { self.wrong_sort(term) };
         value
+    }
+
+    fn signed(&self, term: Term) -> IBig {
+        let (bits, width) = (self.bits(term), self.terms.bv_width(term) as usize);
+        IBig::from(bits.clone()) - (IBig::from(bits.bit(width - 1)) << width)
     }
 
     fn index(&self, term: Term) -> u32 {

@@ -19,6 +19,7 @@ mod string;
 #[cfg(test)]
 mod tests;
 mod walk;
+mod wrapping;
 
 pub use arena::Terms;
 pub use evaluate::Evaluator;
@@ -118,6 +119,30 @@ pub enum Op {
     BvUle,
     /// Whether this bit is set; 0 is the least significant.
     BvBit(u32),
+    /// The opposite, which wraps like all arithmetic on bit-vectors.
+    BvNeg,
+    /// The sum of two bit-vectors. A constant comes second.
+    BvAdd,
+    /// The product of two bit-vectors. A constant comes second.
+    BvMul,
+    /// The unsigned quotient; all ones for a zero divisor.
+    BvUdiv,
+    /// The unsigned remainder; the dividend for a zero divisor.
+    BvUrem,
+    /// The first argument, shifted up by the second.
+    BvShl,
+    /// The first argument, shifted down by the second and filled with zeros.
+    BvLshr,
+    /// The first argument, shifted down by the second and filled with its top bit.
+    BvAshr,
+    /// Whether the first argument is less than the second, both in two's complement.
+    BvSlt,
+    /// The argument, under as many copies of its top bit as the sort has room for.
+    BvSignExtend,
+    /// The unsigned value of a bit-vector.
+    BvToInt,
+    /// The low bits of an integer in two's complement.
+    IntToBv,
     /// Whether a string matches this pattern.
     Matches(PatternId),
     /// The number of code points in a string.

@@ -148,6 +148,20 @@ impl<W: io::Write> Script<'_, W> {
             Op::BvConcat => apply("concat"),
             Op::BvUle => apply("bvule"),
             Op::BvBit(index) => format!("(= ((_ extract {index} {index}) {}) #b1)", args[0]),
+            Op::BvNeg => apply("bvneg"),
+            Op::BvAdd => apply("bvadd"),
+            Op::BvMul => apply("bvmul"),
+            Op::BvUdiv => apply("bvudiv"),
+            Op::BvUrem => apply("bvurem"),
+            Op::BvShl => apply("bvshl"),
+            Op::BvLshr => apply("bvlshr"),
+            Op::BvAshr => apply("bvashr"),
+            Op::BvSlt => apply("bvslt"),
+            Op::BvSignExtend => {
+                apply(&format!("(_ sign_extend {})", terms.bv_width(term) - terms.bv_width(terms.args(term)[0])))
+            }
+            Op::BvToInt => apply("ubv_to_int"),
+            Op::IntToBv => apply(&format!("(_ int_to_bv {})", terms.bv_width(term))),
             Op::Matches(id) => terms.pattern(id).smtlib(args[0])?,
             Op::Length => apply("str.len"),
         })
