@@ -28,10 +28,11 @@ pub struct Budget {
 }
 
 impl Budget {
-    /// This budget, ending `timeout` from now.
+    /// This budget, ending `timeout` from now unless it already ends sooner.
     #[must_use]
     pub fn with_timeout(&self, timeout: Duration) -> Self {
-        Self { deadline: Instant::now().checked_add(timeout), ..self.clone() }
+        let deadline = self.deadline.into_iter().chain(Instant::now().checked_add(timeout)).min();
+        Self { deadline, ..self.clone() }
     }
 
     /// This budget, with each solver call held to `conflicts`. Unlike a deadline, the limit is repeatable.

@@ -5,6 +5,7 @@
 //! exactly when it can in every piece, and a piece that holds with all its members is never looked at again. One
 //! group may have members in thousands of pieces without tying them together.
 
+mod backend;
 mod conflicts;
 mod encoded;
 mod known;
@@ -22,6 +23,7 @@ use smallvec::SmallVec;
 use crate::budget::{Budget, Stop};
 use crate::cores::Core;
 use crate::term::{Model, Term, Terms};
+pub use backend::{Backend, BackendError, EngineKind};
 use known::Known;
 use pieces::Pieces;
 pub use prover::Prover;

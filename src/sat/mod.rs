@@ -2,9 +2,11 @@
 
 mod cdcl;
 mod cnf;
+mod detached;
 mod engine;
 mod lit;
 mod proof;
+mod splr;
 mod varisat;
 
 pub use cdcl::Solver;
@@ -12,4 +14,5 @@ pub use cnf::Cnf;
 pub use engine::{Answer, ClauseSink, Engine};
 pub use lit::{Lit, Var};
 pub use proof::{Proof, Step};
+pub use splr::Splr;
 pub use varisat::Varisat;

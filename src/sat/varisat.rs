@@ -1,45 +1,76 @@
 //! The varisat crate as an engine: a second opinion that shares no code with ours.
 
-use varisat::ExtendFormula;
+use varisat::CnfFormula;
 
-use super::{Answer, ClauseSink, Engine, Lit, Var};
+use super::detached::Detached;
+use super::{Answer, ClauseSink, Cnf, Engine, Lit, Var};
 use crate::budget::{Budget, Stop};
 
-/// The varisat solver. It heeds the budget only between calls.
+/// The varisat solver. It cannot be interrupted, so after a [`Stop`] its thread works on unheard, and the next call
+/// starts afresh. It knows no conflict limit.
 #[derive(Default)]
 pub struct Varisat {
-    solver: varisat::Solver<'static>,
+    cnf: Cnf,
+    /// The thread, and how many clauses it has been given.
+    running: Option<(Detached<Call, Reply>, usize)>,
     model: Vec<bool>,
 }
+
+/// New clauses, and assumptions.
+type Call = (CnfFormula, Vec<varisat::Lit>);
+/// A model, or a core.
+type Reply = Result<Vec<varisat::Lit>, Vec<varisat::Lit>>;
 
 fn theirs(lits: &[Lit]) -> Vec<varisat::Lit> {
     lits.iter().map(|lit| varisat::Lit::from_index(lit.var().index(), lit.is_positive())).collect()
 }
 
+fn start() -> impl FnMut(Call) -> Reply {
+    let mut solver = varisat::Solver::new();
+    move |(clauses, assumptions)| {
+        solver.add_formula(&clauses);
+        if allows(&mut solver, &assumptions) {
+            return Ok(solver.model().unwrap_or_default());
+        }
+        // Varisat 0.2.2 leaves stale flags behind when it analyses failed assumptions, and a later core may then
+        // lack members. All the assumptions together are always a core.
+        let mut core = solver.failed_core().unwrap_or_default().to_vec();
+        core.sort_unstable();
+        core.dedup();
+        Err(if allows(&mut solver, &core) { assumptions } else { core })
+    }
+}
+
+fn allows(solver: &mut varisat::Solver, assumptions: &[varisat::Lit]) -> bool {
+    solver.assume(assumptions);
+    solver.solve().expect("varisat fails only when it writes a proof")
+}
+
 impl ClauseSink for Varisat {
     fn new_var(&mut self) -> Var {
-        Var::from_index(self.solver.new_var().index())
+        self.cnf.new_var()
     }
 
     fn add_clause(&mut self, clause: &[Lit]) {
-        self.solver.add_clause(&theirs(clause));
+        self.cnf.add_clause(clause);
     }
 }
 
 impl Engine for Varisat {
     fn solve(&mut self, assumptions: &[Lit], budget: &Budget) -> Result<Answer, Stop> {
         budget.check()?;
-        self.solver.assume(&theirs(assumptions));
-        if !self.solver.solve().expect("varisat fails only when it writes a proof") {
-            let core = self.solver.failed_core().unwrap_or_default();
-            return Ok(Answer::Unsat(core.iter().map(|l| Var::from_index(l.index()).lit(l.is_positive())).collect()));
-        }
-        self.model.clear();
-        for lit in self.solver.model().unwrap_or_default() {
-            self.model.resize(self.model.len().max(lit.index() + 1), false);
-            self.model[lit.index()] = lit.is_positive();
-        }
-        Ok(Answer::Sat)
+        let (thread, given) = self.running.take().unwrap_or_else(|| (Detached::spawn(start), 0));
+        let clauses = CnfFormula::from((given..self.cnf.clause_count()).map(|index| theirs(self.cnf.clause(index))));
+        let (reply, thread) = thread.ask((clauses, theirs(assumptions)), budget)?;
+        self.running = Some((thread, self.cnf.clause_count()));
+        Ok(match reply {
+            Ok(model) => {
+                self.model = vec![false; self.cnf.var_count()];
+                model.iter().for_each(|lit| self.model[lit.index()] = lit.is_positive());
+                Answer::Sat
+            }
+            Err(core) => Answer::Unsat(core.iter().map(|l| Var::from_index(l.index()).lit(l.is_positive())).collect()),
+        })
     }
 
     fn value(&self, lit: Lit) -> bool {
