@@ -7,8 +7,10 @@
 //! | Module | Job | Must not know |
 //! | --- | --- | --- |
 //! | [`report`] | words a verdict as text, JSON or Markdown | terms, solvers |
+//! | [`compatibility`] | answers `jointly check` for Stave's requirements, which are SMT-LIB | wording, terms |
 //! | [`check`] | answers `jointly check` and explains the answer, as data | wording, literals |
 //! | [`requirements`] | reads and type-checks requirements files, grounds them to terms, evaluates them | solvers |
+//! | [`smtlib`] | carries out SMT-LIB scripts | circuits |
 //! | [`problem`] | conflicts, relaxations and models of groups of terms | files, clouds |
 //! | [`blast`] | turns terms into circuits | what the terms stand for |
 //! | [`simplify`] | rewrites a whole set of assertions into an easier one | circuits |
@@ -27,6 +29,7 @@ pub mod blast;
 pub mod budget;
 pub mod check;
 pub mod circuit;
+pub mod compatibility;
 pub mod cores;
 mod dag;
 pub mod input;
@@ -35,5 +38,6 @@ pub mod report;
 pub mod requirements;
 pub mod sat;
 pub mod simplify;
+pub mod smtlib;
 pub mod strings;
 pub mod term;

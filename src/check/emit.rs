@@ -6,6 +6,7 @@ use super::Error;
 use super::encoded::Encoded;
 use crate::blast::Encoder;
 use crate::budget::Budget;
+use crate::input::Diagnostic;
 use crate::requirements::{Rule, Spec, ground};
 use crate::sat::{ClauseSink, Cnf, Lit};
 use crate::term::smtlib;
@@ -44,7 +45,7 @@ fn smt_lib(spec: &Spec, budget: &Budget) -> Result<Vec<u8>, Error> {
     let mut out = b"; jointly smt2.v1\n".to_vec();
     smtlib::write(&mut out, &grounder.terms, &grounder.variable_names(), &assertions)
         .and_then(|()| writeln!(out, "(check-sat)"))
-        .expect("writing to memory succeeds");
+        .map_err(|error| Error::input(spec, vec![Diagnostic::new(error.to_string()).help("use `--emit dimacs`")]))?;
     Ok(out)
 }
 

@@ -55,6 +55,16 @@ pub struct Options {
     pub limit: Option<usize>,
 }
 
+impl Options {
+    pub(crate) fn conflict_limit(&self) -> usize {
+        self.limit.unwrap_or(if self.mode == Mode::All { 100 } else { usize::MAX }).max(1)
+    }
+
+    pub(crate) fn relaxation_limit(&self) -> usize {
+        self.limit.unwrap_or(if self.mode == Mode::All { 100 } else { 10 }).max(1)
+    }
+}
+
 /// Why there is no verdict.
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
@@ -114,12 +124,11 @@ fn decide(spec: &Spec, options: &Options, budget: &Budget, verdict: &mut Verdict
     };
 
     budget.progress().enter("looking for further conflicts");
-    let limit = |default| options.limit.unwrap_or(default).max(1);
     let listing = match options.mode {
         _ if !first.minimal => None,
         Mode::First => None,
-        Mode::Separate => Some(problem.separate_conflicts(limit(usize::MAX))),
-        Mode::All => Some(problem.all_conflicts(limit(100))),
+        Mode::Separate => Some(problem.separate_conflicts(options.conflict_limit())),
+        Mode::All => Some(problem.all_conflicts(options.conflict_limit())),
     };
     let mut stop = if first.minimal { None } else { budget.check().err().or(Some(Stop::ConflictLimit)) };
     let mut conflicts = vec![first];
@@ -164,7 +173,7 @@ fn decide(spec: &Spec, options: &Options, budget: &Budget, verdict: &mut Verdict
     }
 
     budget.progress().enter("looking for ways out");
-    let listing = problem.relaxations(limit(if options.mode == Mode::All { 100 } else { 10 }));
+    let listing = problem.relaxations(options.relaxation_limit());
     for found in listing.items {
         let model = encoded.plainer_model(&found.groups, budget).unwrap_or(found.model);
         let witness = encoded.replayed(model, &found.groups)?;

@@ -14,6 +14,16 @@ pub enum Outcome {
     Undecided,
 }
 
+impl Outcome {
+    pub(crate) fn of(has_witness: bool, has_conflict: bool) -> Self {
+        match (has_witness, has_conflict) {
+            (true, _) => Outcome::Consistent,
+            (false, true) => Outcome::Inconsistent,
+            (false, false) => Outcome::Undecided,
+        }
+    }
+}
+
 /// Everything that a check proved.
 #[derive(Clone, Debug, Default)]
 pub struct Verdict {
@@ -38,11 +48,7 @@ pub struct Verdict {
 impl Verdict {
     /// The answer in one word.
     pub fn outcome(&self) -> Outcome {
-        match (&self.witness, &self.conflicts[..]) {
-            (Some(_), _) => Outcome::Consistent,
-            (None, []) => Outcome::Undecided,
-            (None, _) => Outcome::Inconsistent,
-        }
+        Outcome::of(self.witness.is_some(), !self.conflicts.is_empty())
     }
 }
 

@@ -4,6 +4,7 @@ mod diagnostic;
 pub mod duration;
 mod errors;
 pub mod file;
+pub(crate) mod shape;
 mod source;
 mod words;
 pub mod yaml;

@@ -37,6 +37,11 @@ impl Sources {
         FileId(self.files.len() as u32 - 1)
     }
 
+    /// Every file, in the order of reading.
+    pub fn files(&self) -> impl Iterator<Item = FileId> {
+        (0..self.files.len() as u32).map(FileId)
+    }
+
     /// The file's name, as the user gave it.
     pub fn name(&self, file: FileId) -> &str {
         &self.files[file.0 as usize].name

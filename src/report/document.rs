@@ -97,3 +97,8 @@ pub(super) fn series(items: impl IntoIterator<Item = Line>, conjunction: &str, m
 pub(super) fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
+
+/// Text that YAML spread over lines, as one.
+pub(super) fn one_line(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}

@@ -4,6 +4,7 @@
 //! escape, so no wording can forget to.
 
 pub mod check;
+pub mod compatibility;
 mod document;
 mod markdown;
 mod text;

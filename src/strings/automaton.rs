@@ -20,6 +20,31 @@ pub struct Automaton {
     pub signatures: Numbered<Vec<u32>>,
 }
 
+/// Counts of strings, by length from 0 and then by class.
+pub struct Census {
+    pub rows: Vec<Vec<u32>>,
+    /// The last this many rows repeat for ever. Only a regular expression such as `(ab)*` makes it more than 1.
+    pub period: usize,
+}
+
+impl Census {
+    /// The strings of `class` that are shorter than `length`.
+    pub fn shorter_than(&self, length: usize, class: usize) -> u64 {
+        let sum = |rows: &[Vec<u32>]| rows.iter().map(|row| u64::from(row[class])).sum::<u64>();
+        let (lead, cycle) = self.rows.split_at(self.rows.len() - self.period);
+        let beyond = length.saturating_sub(lead.len());
+        sum(&lead[..length - beyond]) + (beyond / self.period) as u64 * sum(cycle) + sum(&cycle[..beyond % self.period])
+    }
+
+    /// The strings of `class` by length, up to the length from which the count stays the same.
+    pub fn by_length(&self, class: usize) -> Vec<u32> {
+        let cycle = &self.rows[self.rows.len() - self.period..];
+        let is_steady = cycle.iter().all(|row| row[class] == cycle[0][class]);
+        let lengths = if is_steady { self.rows.len() } else { MAX_STRING_LENGTH + 1 };
+        self.rows.iter().chain(cycle.iter().cycle()).take(lengths).map(|row| row[class]).collect()
+    }
+}
+
 impl Automaton {
     /// The product of `tests`, or `None` if making it takes more than `limit` steps.
     pub fn new(
@@ -72,13 +97,15 @@ impl Automaton {
         self.signatures.get_index_of(tests).map(|class| class as u32)
     }
 
-    /// For each length from 0, how many strings each class has, counted up to `cap`. The last row holds for all longer
-    /// strings too. `None` if counting takes more than `limit` steps.
-    pub fn census(&self, cap: u32, limit: usize, budget: &Budget) -> Result<Option<Vec<Vec<u32>>>, Stop> {
+    /// How many strings of each length each class has, counted up to `cap`. `None` if counting takes more than `limit`
+    /// steps.
+    pub fn census(&self, cap: u32, limit: usize, budget: &Budget) -> Result<Option<Census>, Stop> {
         let add = |total: &mut u32, more: u64| *total = (u64::from(*total) + more).min(u64::from(cap)) as u32;
         let mut paths = vec![0; self.edges.len()];
         paths[0] = 1;
         let (mut rows, mut counted) = (Vec::new(), 0);
+        // The counts at the last length that is a power of two, against which a cycle shows (Brent, 1980).
+        let mut earlier = (0, paths.clone());
         while counted / COUNTS_PER_STEP <= limit {
             budget.check()?;
             let (mut row, mut longer) = (vec![0; self.signatures.len()], vec![0; paths.len()]);
@@ -93,7 +120,13 @@ impl Automaton {
             counted += paths.len() + row.len() * COUNTS_PER_STEP;
             rows.push(row);
             if longer == paths || rows.len() > MAX_STRING_LENGTH {
-                return Ok(Some(rows));
+                return Ok(Some(Census { rows, period: 1 }));
+            }
+            if longer == earlier.1 {
+                return Ok(Some(Census { period: rows.len() - earlier.0, rows }));
+            }
+            if rows.len().is_power_of_two() {
+                earlier = (rows.len(), longer.clone());
             }
             paths = longer;
         }

@@ -10,7 +10,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::automaton::Automaton;
+use super::automaton::{Automaton, Census};
 use super::diagram::{Diagram, Tests};
 use super::examples::Examples;
 use super::survey::Group;
@@ -56,19 +56,15 @@ pub struct Cells {
 
 impl Cells {
     /// `census` is the automaton's, counted up to `cap`.
-    pub fn new(automaton: Rc<Automaton>, named: Rc<[char]>, sizes: Sizes, census: &[Vec<u32>], cap: u32) -> Self {
+    pub fn new(automaton: Rc<Automaton>, named: Rc<[char]>, sizes: Sizes, census: &Census, cap: u32) -> Self {
         let (mut capacities, mut rows) = (Numbered::default(), Vec::new());
-        let last = census.len() - 1;
         for (class, signature) in automaton.signatures.iter().enumerate() {
             let in_band = |band: &RangeInclusive<usize>| {
-                let listed = census.iter().take(last.min(band.end() + 1)).skip(*band.start());
-                let beyond = (band.end() + 1).saturating_sub(last.max(*band.start())) as u64;
-                let total =
-                    listed.map(|row| u64::from(row[class])).sum::<u64>() + beyond * u64::from(census[last][class]);
+                let total = census.shorter_than(band.end() + 1, class) - census.shorter_than(*band.start(), class);
                 total.min(u64::from(cap)) as u32
             };
             let counts: Vec<u32> = match &sizes {
-                Sizes::Exact => census.iter().map(|row| row[class]).collect(),
+                Sizes::Exact => census.by_length(class),
                 Sizes::Bands(bands) => bands.iter().map(in_band).collect(),
             };
             rows.push((&signature[..], capacities.insert_full(counts).0 as u32));

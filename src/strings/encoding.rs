@@ -13,7 +13,7 @@ use super::predicate::Predicate;
 use super::spelling::{Layout, Spelling, Vocabulary};
 use super::survey::{Group, Survey};
 use crate::budget::{Budget, Stop};
-use crate::term::Terms;
+use crate::term::{Term, Terms};
 
 /// The most terms that all codes may take, beyond [`TERMS_PER_VARIABLE`] each.
 pub const MAX_TERMS: usize = 8_000_000;
@@ -73,7 +73,9 @@ pub fn choose(
     for group in &survey.groups {
         let shared = shared.get_mut(&group.tests[..]).expect("every group was entered");
         let layout = Layout::of(terms, group, &shared.vocabulary);
+        let must_classify = shared.vocabulary.has_regex;
         let cells = match patience {
+            _ if must_classify => analyst.cells(group, shared, PATIENCE.1)?,
             Some((least, most)) => {
                 let steps = layout.cost.saturating_mul(4 * shared.variables).clamp(least, most);
                 analyst.cells(group, shared, steps)?
@@ -82,22 +84,26 @@ pub fn choose(
         };
         // Classes make for easier proofs and better witnesses, which is worth some size.
         let (cost, encoding) = match cells.map(|cells| (cells.cost(), cells)) {
-            Some((cost, cells)) if cost <= 4 * layout.cost => {
+            Some((cost, cells)) if cost <= 4 * layout.cost || must_classify => {
                 (cost, Encoding::Classes(Classes::new(terms, group, cells)))
             }
+            None if must_classify => return Err(too_complex(group, shared)),
             _ => {
                 let spelling = Spelling::new(terms, group, Rc::clone(&shared.vocabulary), layout);
                 let cost = if spelling.has_fillers_for(group.variables.len()) { layout.cost } else { usize::MAX };
                 (cost, Encoding::Spelling(spelling))
             }
         };
-        room = room.checked_sub(cost.saturating_mul(group.variables.len())).ok_or_else(|| LowerError::TooComplex {
-            variable: group.variables[0],
-            patterns: shared.vocabulary.patterns.len(),
-        })?;
+        room =
+            room.checked_sub(cost.saturating_mul(group.variables.len())).ok_or_else(|| too_complex(group, shared))?;
         encodings.push(encoding);
     }
     Ok(encodings)
+}
+
+fn too_complex(group: &Group, shared: &Shared) -> LowerError {
+    let variable = group.variables.first().copied().unwrap_or(Term::FALSE);
+    LowerError::TooComplex { variable, patterns: shared.vocabulary.patterns.len() }
 }
 
 struct Analyst<'a> {

@@ -7,7 +7,7 @@ use std::rc::Rc;
 
 use super::Numbered;
 use super::alphabet::{self, ANY, Chars};
-use crate::term::Pattern;
+use crate::term::{Pattern, Regex};
 
 /// A language of one [`Languages`] arena.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -70,7 +70,51 @@ impl Languages {
                 let level = self.one_of_then(alphabet::span(c, c), below_rest);
                 self.union([Language::EMPTY_STRING, level].into_iter().chain(lower).collect())
             }),
+            Pattern::Regex(regex) => self.regex_then(regex, Language::EMPTY_STRING),
         }
+    }
+
+    fn regex_then(&mut self, regex: &Regex, rest: Language) -> Language {
+        let mut alone = |regex| self.regex_then(regex, Language::EMPTY_STRING);
+        let first = match regex {
+            Regex::Literal(text) => return self.text_then(text, rest),
+            Regex::Range(low, high) => return self.one_of_then(alphabet::span(*low, *high), rest),
+            Regex::Concat(parts) => return parts.iter().rev().fold(rest, |rest, part| self.regex_then(part, rest)),
+            Regex::Union(parts) => {
+                let parts = parts.iter().map(alone).collect();
+                self.union(parts)
+            }
+            Regex::Intersection(parts) => {
+                let parts: Vec<Language> = parts.iter().map(alone).collect();
+                let outside = parts.into_iter().map(|part| self.complement(part)).collect();
+                let outside = self.union(outside);
+                self.complement(outside)
+            }
+            Regex::Complement(inner) => {
+                let inner = alone(inner);
+                self.complement(inner)
+            }
+            Regex::Repeat(inner, least, most) => {
+                let mut inner = alone(inner);
+                // Copies that can be empty would make each derivative look past all of them.
+                let is_optional = self.has_empty_string(inner);
+                if is_optional {
+                    let outside = vec![self.complement(inner), Language::EMPTY_STRING];
+                    let outside = self.union(outside);
+                    inner = self.complement(outside);
+                }
+                let least = if is_optional { 0 } else { *least };
+                let more = match most {
+                    None => self.intern(Node::Star(inner)),
+                    Some(most) => (least..*most).fold(Language::EMPTY_STRING, |fewer, _| {
+                        let one_more = self.concat(inner, fewer);
+                        self.union(vec![Language::EMPTY_STRING, one_more])
+                    }),
+                };
+                (0..least).fold(more, |later, _| self.concat(inner, later))
+            }
+        };
+        self.concat(first, rest)
     }
 
     pub fn complement(&mut self, language: Language) -> Language {

@@ -37,6 +37,8 @@ pub struct Vocabulary {
     /// How many pairs of a character and a distance from the end the suffixes have.
     endings: usize,
     test_size: usize,
+    /// Regular expressions cannot be spelt.
+    pub has_regex: bool,
 }
 
 impl Vocabulary {
@@ -46,7 +48,11 @@ impl Vocabulary {
         let (mut named, mut endings) = (Vec::new(), Vec::new());
         for pattern in all.patterns.iter().map(|&id| terms.pattern(id)) {
             let (Pattern::Prefix(text) | Pattern::Suffix(text) | Pattern::Contains(text) | Pattern::Below(text)) =
-                pattern;
+                pattern
+            else {
+                all.has_regex = true;
+                continue;
+            };
             let length = text.chars().count();
             named.extend(text.chars());
             match pattern {
@@ -59,7 +65,7 @@ impl Vocabulary {
                     all.tail = all.tail.max(length);
                     endings.extend(text.chars().rev().enumerate());
                 }
-                Pattern::Contains(_) => {
+                _ => {
                     all.body += length + 1;
                     all.words.push(text.clone());
                 }
@@ -248,6 +254,7 @@ impl Reader<'_> {
     fn matches(&mut self, terms: &mut Terms, pattern: &Pattern) -> Term {
         let width = self.spelling.layout.width;
         match pattern {
+            Pattern::Regex(_) => unreachable!("groups with regular expressions are never spelt"),
             Pattern::Prefix(text) => self.spells(terms, 0, text),
             Pattern::Suffix(text) => {
                 let letters: Vec<Term> =

@@ -12,6 +12,7 @@ mod integer;
 mod model;
 mod pattern;
 mod pool;
+mod regex;
 #[cfg(test)]
 pub(crate) mod samples;
 pub mod smtlib;
@@ -26,6 +27,7 @@ pub use evaluate::Evaluator;
 pub use integer::Range;
 pub use model::{Model, Value};
 pub use pattern::Pattern;
+pub use regex::Regex;
 
 /// The most code points that a string may have. Front ends refuse longer constants.
 pub const MAX_STRING_LENGTH: usize = 65_535;

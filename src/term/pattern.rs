@@ -1,7 +1,9 @@
 //! The tests that a string can be put to.
 
 use std::io;
+use std::sync::Arc;
 
+use super::Regex;
 use super::smtlib::string_literal;
 
 /// A set of strings.
@@ -15,6 +17,8 @@ pub enum Pattern {
     Contains(String),
     /// Those strictly less than this, by code point.
     Below(String),
+    /// Those in this language.
+    Regex(Arc<Regex>),
 }
 
 impl Pattern {
@@ -25,6 +29,7 @@ impl Pattern {
             Self::Suffix(suffix) => text.ends_with(suffix),
             Self::Contains(part) => text.contains(part),
             Self::Below(bound) => text < bound.as_str(),
+            Self::Regex(regex) => regex.is_match(text),
         }
     }
 
@@ -35,6 +40,7 @@ impl Pattern {
             Self::Suffix(suffix) => format!("(str.suffixof {} {subject})", string_literal(suffix)?),
             Self::Contains(part) => format!("(str.contains {subject} {})", string_literal(part)?),
             Self::Below(bound) => format!("(str.< {subject} {})", string_literal(bound)?),
+            Self::Regex(regex) => format!("(str.in_re {subject} {})", regex.smtlib()?),
         })
     }
 }

@@ -5,9 +5,11 @@ use std::mem::ManuallyDrop;
 use std::path::PathBuf;
 
 use clap::ValueEnum;
-use jointly::budget::Stop;
+use jointly::budget::{Budget, Stop};
 use jointly::check::{self, Mode, Options, Outcome, Stage};
-use jointly::{report, requirements};
+use jointly::input::{Diagnostic, Errors, Sources};
+use jointly::problem::Backend;
+use jointly::{compatibility, report, requirements};
 
 use crate::exit::{Exit, Failure};
 use crate::run::{self, Limits};
@@ -52,8 +54,19 @@ enum Emit {
 
 pub fn run(arguments: &Arguments) -> Result<Exit, Failure> {
     let budget = arguments.limits.start();
+    let mode = match (arguments.first, arguments.all) {
+        (true, _) => Mode::First,
+        (_, true) => Mode::All,
+        _ => Mode::Separate,
+    };
+    let options = Options { mode, limit: arguments.limit.map(|limit| limit as usize) };
     // The process is about to end, and freeing a large spec piece by piece would only delay that.
-    let spec = ManuallyDrop::new(requirements::read(&arguments.files)?);
+    let spec = match requirements::read(&arguments.files) {
+        Err(errors) if compatibility::is_stave(&errors.sources) => {
+            return run_stave(arguments, errors.sources, &options, &budget);
+        }
+        spec => ManuallyDrop::new(spec?),
+    };
     if let Some(emit) = arguments.emit {
         let stage = match emit {
             Emit::Smt2 => Stage::SmtLib,
@@ -63,22 +76,34 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Failure> {
         return run::print(|out| out.write_all(&text)).map(|()| Exit::Fine);
     }
 
-    let mode = match (arguments.first, arguments.all) {
-        (true, _) => Mode::First,
-        (_, true) => Mode::All,
-        _ => Mode::Separate,
-    };
-    let options = Options { mode, limit: arguments.limit.map(|limit| limit as usize) };
     let verdict = ManuallyDrop::new(run::searching(&budget, || check::check(&spec, &options, &budget))?);
     run::print(|out| match arguments.format {
         Format::Text => report::check::document(&spec, &verdict).write_text(out),
         Format::Markdown => report::check::document(&spec, &verdict).write_markdown(out),
         Format::Json => report::check::write_json(out, &spec, &verdict),
     })?;
-    Ok(match verdict.outcome() {
-        _ if verdict.stop == Some(Stop::Interrupted) => Exit::Interrupted,
+    Ok(exit(verdict.outcome(), verdict.stop))
+}
+
+fn run_stave(arguments: &Arguments, sources: Sources, options: &Options, budget: &Budget) -> Result<Exit, Failure> {
+    if arguments.emit.is_some() {
+        let refusal = Diagnostic::new("`--emit` does not take Stave's requirements").help("they are SMT-LIB already");
+        return Err(Errors::new(sources, vec![refusal]).into());
+    }
+    let verdict = run::searching(budget, || compatibility::check(sources, options, &Backend::default(), budget))?;
+    run::print(|out| match arguments.format {
+        Format::Text => report::compatibility::document(&verdict).write_text(out),
+        Format::Markdown => report::compatibility::document(&verdict).write_markdown(out),
+        Format::Json => report::compatibility::write_json(out, &verdict),
+    })?;
+    Ok(exit(verdict.outcome(), verdict.stop))
+}
+
+fn exit(outcome: Outcome, stop: Option<Stop>) -> Exit {
+    match outcome {
+        _ if stop == Some(Stop::Interrupted) => Exit::Interrupted,
         Outcome::Consistent => Exit::Fine,
         Outcome::Inconsistent => Exit::Found,
         Outcome::Undecided => Exit::Undecided,
-    })
+    }
 }

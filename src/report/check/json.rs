@@ -104,16 +104,8 @@ pub fn write_json(out: &mut impl Write, spec: &Spec, verdict: &Verdict) -> io::R
     });
     let json = VerdictJson {
         schema_version: "verdict.v1",
-        verdict: match verdict.outcome() {
-            Outcome::Consistent => "consistent",
-            Outcome::Inconsistent => "inconsistent",
-            Outcome::Undecided => "undecided",
-        },
-        stopped: verdict.stop.map(|stop| match stop {
-            Stop::Timeout => "timeout",
-            Stop::Interrupted => "interrupted",
-            Stop::ConflictLimit => "limit",
-        }),
+        verdict: outcome_word(verdict.outcome()),
+        stopped: verdict.stop.map(stop_word),
         conflicts: verdict.conflicts.iter().map(|found| conflict(spec, found)).collect(),
         complete: verdict.complete,
         relaxations: relaxations.collect(),
@@ -121,6 +113,22 @@ pub fn write_json(out: &mut impl Write, spec: &Spec, verdict: &Verdict) -> io::R
     };
     serde_json::to_writer_pretty(&mut *out, &json)?;
     writeln!(out)
+}
+
+pub(in crate::report) fn outcome_word(outcome: Outcome) -> &'static str {
+    match outcome {
+        Outcome::Consistent => "consistent",
+        Outcome::Inconsistent => "inconsistent",
+        Outcome::Undecided => "undecided",
+    }
+}
+
+pub(in crate::report) fn stop_word(stop: Stop) -> &'static str {
+    match stop {
+        Stop::Timeout => "timeout",
+        Stop::Interrupted => "interrupted",
+        Stop::ConflictLimit => "limit",
+    }
 }
 
 fn ids<'a>(spec: &'a Spec, requirements: &[usize]) -> Vec<&'a str> {

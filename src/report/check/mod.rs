@@ -5,10 +5,11 @@ mod json;
 mod values;
 mod ways_out;
 
-use super::document::{Block, Document, Line, code, counted, series, words};
+use super::document::{Block, Document, Line, code, counted, one_line, series, words};
 use crate::check::{Cite, Conflict, Explanation, Outcome, Verdict};
 use crate::requirements::{Rule, Spec, Standing};
 pub use json::write_json;
+pub(super) use json::{outcome_word, stop_word};
 
 /// The most names that a sentence lists before "and 5 more".
 const MOST_NAMES: usize = 8;
@@ -144,10 +145,6 @@ fn laws(document: &mut Document, spec: &Spec, explanation: &Explanation) {
 /// The rule's text, or failing that, its expression.
 fn statement(rule: &Rule) -> Line {
     rule.text.as_deref().map_or_else(|| code(&rule.written), |text| one_line(text).into())
-}
-
-fn one_line(text: &str) -> String {
-    text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 fn place(spec: &Spec, rule: &Rule) -> String {

@@ -138,9 +138,9 @@ impl Grounder<'_> {
             (Comparison::Equal, _) => return Ok(self.equal(Some(&a), Some(&b))),
             (Comparison::Less, Shape::Number(a)) => self.terms.lt(*a, b.shape.term()),
             (Comparison::LessOrEqual, Shape::Number(a)) => self.terms.le(*a, b.shape.term()),
-            (Comparison::Less, _) => self.sorts_before(&a.shape, &b.shape, span)?,
+            (Comparison::Less, _) => self.relate_strings(&a.shape, &b.shape, Pattern::Below, span)?,
             (Comparison::LessOrEqual, _) => {
-                let after = self.sorts_before(&b.shape, &a.shape, span)?;
+                let after = self.relate_strings(&b.shape, &a.shape, Pattern::Below, span)?;
                 self.terms.not(after)
             }
         };
@@ -167,9 +167,9 @@ impl Grounder<'_> {
     fn relate(&mut self, function: Function, receiver: &Expr, argument: &Expr, span: Span) -> Grounded<Term> {
         let Some((a, b)) = self.pair(receiver, argument)? else { return Ok(Term::FALSE) };
         let holds = match function {
-            Function::StartsWith => self.has_part(&a.shape, &b.shape, Pattern::Prefix, span)?,
-            Function::EndsWith => self.has_part(&a.shape, &b.shape, Pattern::Suffix, span)?,
-            Function::Contains => self.has_part(&a.shape, &b.shape, Pattern::Contains, span)?,
+            Function::StartsWith => self.relate_strings(&a.shape, &b.shape, Pattern::Prefix, span)?,
+            Function::EndsWith => self.relate_strings(&a.shape, &b.shape, Pattern::Suffix, span)?,
+            Function::Contains => self.relate_strings(&a.shape, &b.shape, Pattern::Contains, span)?,
             Function::ContainsIp => a.shape.block().contains_address(&mut self.terms, b.shape.term()),
             Function::ContainsCidr => a.shape.block().contains(&mut self.terms, b.shape.block()),
             Function::Overlaps => a.shape.block().overlaps(&mut self.terms, b.shape.block()),

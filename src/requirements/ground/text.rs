@@ -54,49 +54,43 @@ impl Grounder<'_> {
             .unwrap_or_else(|| self.terms.eq(a.term(), b.term()))
     }
 
-    fn matches(&mut self, string: &Shape, pattern: Pattern) -> Term {
-        self.per_word(string, |grounder, word| grounder.terms.bool(pattern.is_match(word)))
-            .unwrap_or_else(|| self.terms.matches(string.term(), pattern))
-    }
-
     pub(super) fn length(&mut self, string: &Shape) -> Term {
         self.per_word(string, |grounder, word| grounder.terms.int(word.chars().count()))
             .unwrap_or_else(|| self.terms.length(string.term()))
     }
 
-    /// Whether `whole` starts with, ends with or contains `part`, as `pattern` says.
-    pub(super) fn has_part(
+    /// Whether `subject` matches the `pattern` that is made of `other`.
+    pub(super) fn relate_strings(
         &mut self,
-        whole: &Shape,
-        part: &Shape,
+        subject: &Shape,
+        other: &Shape,
         pattern: fn(String) -> Pattern,
         span: Span,
     ) -> Grounded<Term> {
-        if let Some(test) = self.per_word(part, |grounder, part| grounder.matches(whole, pattern(part.to_owned()))) {
-            return Ok(test);
-        }
-        // A known whole has finitely many parts, and the free string must be one of them.
-        let is_some_part = |grounder: &mut Self, whole: &str| {
-            let ends: Vec<usize> = whole.char_indices().map(|(at, _)| at).chain([whole.len()]).collect();
-            let parts = ends.iter().enumerate().flat_map(|(i, &start)| ends[i..].iter().map(move |&end| start..end));
-            let parts = parts.map(|range| &whole[range]).filter(|&part| pattern(part.to_owned()).is_match(whole));
-            let tests: Vec<Term> = parts.map(|candidate| grounder.is_word(part, candidate)).collect();
-            grounder.terms.or(tests)
+        let mut is_decided = true;
+        let test = self.per_string(subject, |grounder, subject| {
+            grounder.per_string(other, |grounder, other| {
+                let test = grounder.terms.relate_strings(subject, other, pattern);
+                is_decided &= test.is_some();
+                test.unwrap_or(Term::FALSE)
+            })
+        });
+        let refusal = || {
+            let is_order = matches!(pattern(String::new()), Pattern::Below(_));
+            let what = if is_order { "ordering two free strings" } else { "looking for a free string inside another" };
+            Diagnostic::at(span, format!("{what} cannot be decided exactly"))
+                .help("make one side a literal, or declare its values as a list, `[a, b]`")
         };
-        let is_short = matches!(whole, Shape::Word(_, table) if table.iter().all(|word| word.len() <= 256));
-        let test = if is_short { self.per_word(whole, is_some_part) } else { None };
-        test.ok_or_else(|| two_free_strings("looking for a free string inside another", span).into())
+        if is_decided { Ok(test) } else { Err(refusal().into()) }
     }
 
-    pub(super) fn sorts_before(&mut self, a: &Shape, b: &Shape, span: Span) -> Grounded<Term> {
-        let is_after = |grounder: &mut Self, a: &str| {
-            let at_most = [grounder.matches(b, Pattern::Below(a.to_owned())), grounder.is_word(b, a)];
-            let at_most = grounder.terms.or(at_most);
-            grounder.terms.not(at_most)
+    /// Applies `of_term` to a free string, or to the constant for each word that `string` can be.
+    fn per_string(&mut self, string: &Shape, mut of_term: impl FnMut(&mut Self, Term) -> Term) -> Term {
+        let of_word = |grounder: &mut Self, word: &str| {
+            let constant = grounder.terms.string(word);
+            of_term(grounder, constant)
         };
-        self.per_word(b, |grounder, b| grounder.matches(a, Pattern::Below(b.to_owned())))
-            .or_else(|| self.per_word(a, is_after))
-            .ok_or_else(|| two_free_strings("ordering two free strings", span).into())
+        self.per_word(string, of_word).unwrap_or_else(|| of_term(self, string.term()))
     }
 
     pub(super) fn join(&mut self, a: &Shape, b: &Shape, span: Span) -> Grounded<Shape> {
@@ -126,9 +120,4 @@ impl Grounder<'_> {
         }
         Ok(Shape::Word(self.terms.select(*a, &by_head), table))
     }
-}
-
-fn two_free_strings(what: &str, span: Span) -> Diagnostic {
-    Diagnostic::at(span, format!("{what} cannot be decided exactly"))
-        .help("make one side a literal, or declare its values as a list, `[a, b]`")
 }

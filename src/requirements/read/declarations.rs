@@ -5,9 +5,9 @@ use std::collections::hash_map::Entry;
 use rustc_hash::FxHashMap;
 
 use super::field_type::{self, optional};
-use super::{Sections, shape, traps};
+use super::{Sections, traps};
 use crate::input::yaml::{Kind, Node};
-use crate::input::{Diagnostic, Sources, Span};
+use crate::input::{Diagnostic, Sources, Span, shape};
 use crate::requirements::typecheck::{GroupId, Member, Scope};
 use crate::requirements::{Field, FieldType, Resource, ResourceId, ResourceType, TypeId};
 

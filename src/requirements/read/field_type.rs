@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
-use super::{shape, traps};
+use super::traps;
 use crate::input::yaml::{Kind, Node};
-use crate::input::{Diagnostic, Sources, closest};
+use crate::input::{Diagnostic, Sources, closest, shape};
 use crate::requirements::typecheck::Scope;
 use crate::requirements::{Family, FieldType};
 

@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 
 use rustc_hash::FxHashSet;
 
-use super::{shape, traps};
+use super::traps;
 use crate::input::yaml::{Kind, Tree};
-use crate::input::{Diagnostic, FileId, Sources, Span, closest, file, one_of};
+use crate::input::{Diagnostic, FileId, Sources, Span, closest, file, one_of, shape};
 use crate::requirements::builtins;
 use crate::requirements::typecheck::worth_suggesting;
 

@@ -4,7 +4,6 @@ mod declarations;
 mod field_type;
 mod files;
 mod rules;
-mod shape;
 #[cfg(test)]
 mod tests;
 mod traps;
@@ -13,7 +12,7 @@ use std::path::{Path, PathBuf};
 
 use super::Spec;
 use crate::input::yaml::Node;
-use crate::input::{Diagnostic, Errors};
+use crate::input::{Diagnostic, Errors, shape};
 use files::Files;
 
 /// Reads files, folders of them and `-` (standard input) as one problem.

@@ -5,9 +5,9 @@ use std::collections::hash_map::Entry;
 use bumpalo::Bump;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Sections, shape, traps};
+use super::{Sections, traps};
 use crate::input::yaml::{Kind, Node};
-use crate::input::{Diagnostic, Sources, Span, closest};
+use crate::input::{Diagnostic, Sources, Span, closest, shape};
 use crate::requirements::typecheck::{Checker, Scope, Variables, worth_suggesting};
 use crate::requirements::{Expr, ExprKind, Law, Polarity, Requirement, Rule, Standing, Type, TypeId, Value, cel};
 

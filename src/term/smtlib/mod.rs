@@ -11,7 +11,7 @@ use dashu_int::ops::UnsignedAbs;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::symbols::Symbols;
-pub(super) use self::symbols::string_literal;
+pub(crate) use self::symbols::string_literal;
 use super::{MAX_STRING_LENGTH, Op, Sort, Term, Terms, Value};
 
 /// A term whose text is longer than this gets a definition. That bounds nesting, and the copying of text into parents.

@@ -59,7 +59,7 @@ impl Symbols {
 }
 
 /// `text` as a literal of the theory of strings, whose alphabet ends at U+2FFFF.
-pub(in crate::term) fn string_literal(text: &str) -> io::Result<String> {
+pub(crate) fn string_literal(text: &str) -> io::Result<String> {
     let mut literal = String::from('"');
     for c in text.chars() {
         match c {

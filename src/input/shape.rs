@@ -53,6 +53,7 @@ pub fn texts<'a>(node: Node<'a>, help: &str, errors: &mut Vec<Diagnostic>) -> Ve
     node.items().chain(single).filter(|&item| expect(item, "text", help, errors)).collect()
 }
 
+/// The error for a key that `owner` does not have.
 pub fn unknown_key(key: Node<'_>, owner: &str, known: &[&str]) -> Diagnostic {
     let (name, known) = (key.text(), known.iter().copied());
     let help = match (name.split_once(':'), closest(name, known.clone())) {
