@@ -18,7 +18,7 @@ pub(super) struct Encoded<'s> {
     strings: Lowered,
     /// What the types demand.
     pub domain: Vec<Term>,
-    /// The domain and every instance of every law.
+    /// The domain and the instances of the laws.
     pub hard: Vec<Term>,
     /// Members are in step with the ordinals of `grounding`.
     pub requirements: Vec<Group>,
@@ -64,15 +64,14 @@ impl<'s> Encoded<'s> {
         cells
     }
 
-    /// A model without the `given_up` requirements, from a solver that has no history. It starts from the plainest
-    /// values, where one that has met conflicts has drifted to odd ones. That is worth only a little time.
-    pub fn plainer_model(&self, given_up: &[usize], budget: &Budget) -> Option<Model> {
+    /// A model with plainer values than `model`, which meets all but the `given_up` requirements.
+    pub fn plainer(&mut self, model: Model, given_up: &[usize], budget: &Budget) -> Model {
         if self.terms().len() > SMALL {
-            return None;
+            return model;
         }
         let kept = self.requirements.iter().enumerate().filter(|(index, _)| !given_up.contains(index));
         let all: Vec<Term> = self.hard.iter().chain(kept.flat_map(|(_, group)| &group.members)).copied().collect();
-        problem::solve(self.terms(), &all, &budget.with_conflict_limit(500)).ok().flatten()
+        problem::plainest(&mut self.grounding.grounder.terms, &all, model, budget)
     }
 
     /// The configuration for `model`, once the plain evaluator agrees that it breaks exactly the `given_up`

@@ -108,7 +108,7 @@ pub fn check(spec: &Spec, options: &Options, budget: &Budget) -> Result<Verdict,
 /// Fills `verdict` as things are proved, so that a stop loses none of them.
 fn decide(spec: &Spec, options: &Options, budget: &Budget, verdict: &mut Verdict) -> Result<(), Error> {
     budget.progress().enter("expanding the requirements");
-    let encoded = Encoded::new(spec, budget)?;
+    let mut encoded = Encoded::new(spec, budget)?;
     explain::reject_contradictory_laws(&encoded, budget)?;
 
     budget.progress().enter("looking for a conflict");
@@ -116,6 +116,7 @@ fn decide(spec: &Spec, options: &Options, budget: &Budget, verdict: &mut Verdict
     let first = match problem.first_conflict()? {
         problem::Outcome::Conflict(conflict) => conflict,
         problem::Outcome::Consistent(model) => {
+            let model = if options.mode == Mode::First { model } else { encoded.plainer(model, &[], budget) };
             verdict.witness = Some(encoded.replayed(model, &[])?);
             verdict.mentioned = encoded.mentioned();
             (verdict.complete, verdict.all_relaxations) = (true, true);
@@ -175,7 +176,7 @@ fn decide(spec: &Spec, options: &Options, budget: &Budget, verdict: &mut Verdict
     budget.progress().enter("looking for ways out");
     let listing = problem.relaxations(options.relaxation_limit());
     for found in listing.items {
-        let model = encoded.plainer_model(&found.groups, budget).unwrap_or(found.model);
+        let model = encoded.plainer(found.model, &found.groups, budget);
         let witness = encoded.replayed(model, &found.groups)?;
         verdict.relaxations.push(Relaxation { requirements: found.groups, cost: found.cost, witness });
     }

@@ -10,6 +10,7 @@ mod conflicts;
 mod encoded;
 mod known;
 mod pieces;
+mod plain;
 mod prover;
 mod regions;
 mod relaxations;
@@ -26,6 +27,7 @@ use crate::term::{Model, Term, Terms};
 pub use backend::{Backend, BackendError, EngineKind};
 use known::Known;
 use pieces::Pieces;
+pub use plain::plainest;
 pub use prover::Prover;
 use split::Item;
 

@@ -71,7 +71,8 @@ fn inconsistent(document: &mut Document, spec: &Spec, verdict: &Verdict) {
     }
 }
 
-fn conflict(document: &mut Document, spec: &Spec, conflict: &Conflict) {
+/// Requirements with their text, place and owner.
+fn table(spec: &Spec, requirements: &[usize]) -> Block {
     let row = |&index: &usize| {
         let rule = &spec.requirements[index].rule;
         let mut row = vec![code(&rule.id), statement(rule), place(spec, rule).into()];
@@ -82,7 +83,11 @@ fn conflict(document: &mut Document, spec: &Spec, conflict: &Conflict) {
         row
     };
     let titles = &["Requirement", "What it asks", "Where", "Owner (source)"];
-    document.push(Block::Table(titles, conflict.requirements.iter().map(row).collect()));
+    Block::Table(titles, requirements.iter().map(row).collect())
+}
+
+fn conflict(document: &mut Document, spec: &Spec, conflict: &Conflict) {
+    document.push(table(spec, &conflict.requirements));
     match &conflict.explanation {
         Some(explanation) => {
             bites(document, spec, explanation);
@@ -99,30 +104,33 @@ fn conflict(document: &mut Document, spec: &Spec, conflict: &Conflict) {
     }
 }
 
-/// Says on which resources each `for` requirement bit.
+/// Says on which resources each `for` requirement bit, where it had a choice of them.
 fn bites(document: &mut Document, spec: &Spec, explanation: &Explanation) {
     let mut sentences = Vec::new();
     for instances in explanation.instances.chunk_by(|a, b| a.0 == b.0) {
-        if let cite @ Cite::Requirement(_) = instances[0].0 {
+        if let cite @ Cite::Requirement(_) = instances[0].0
+            && cite.rule(spec).over.iter().any(|(_, kind)| spec.types[kind.index()].members.len() > 1)
+        {
             let names = instances.iter().map(|(_, resources)| {
                 let names: Vec<&str> = resources.iter().map(|id| spec.resources[id.index()].name.as_str()).collect();
                 code(if let [only] = names[..] { only.to_owned() } else { format!("({})", names.join(", ")) })
             });
-            sentences.push(words![code(&cite.rule(spec).id), " matters for ", series(names, "and", MOST_NAMES)]);
+            sentences.push(words![code(&cite.rule(spec).id), " to ", series(names, "and", MOST_NAMES)]);
         }
     }
-    if let Some(all) = sentences.into_iter().reduce(|all, next| words![all, "; ", next]) {
-        document.say(words!["Here ", all, "."]);
+    if let Some(all) = sentences.into_iter().reduce(|all, next| words![all, ", and ", next]) {
+        document.say(words!["The conflict comes from applying ", all, "."]);
     }
 }
 
 fn laws(document: &mut Document, spec: &Spec, explanation: &Explanation) {
     let laws = || explanation.laws.iter().map(|&index| &spec.laws[index]);
-    match explanation.laws.len() {
-        0 => return,
-        1 => document.say("This rests on a law, which nobody can give up:"),
-        count => document.say(format!("This rests on {}, which nobody can give up:", counted(count, "law"))),
+    if explanation.laws.is_empty() {
+        return;
     }
+    let count = if explanation.laws.len() == 1 { "a law".to_owned() } else { counted(explanation.laws.len(), "law") };
+    let is_firm = laws().all(|law| law.standing == Standing::Firm);
+    document.say(format!("This rests on {count}{}:", if is_firm { ", which nobody can give up" } else { "" }));
     let entry = |law: &crate::requirements::Law| {
         let source = law.rule.source.as_deref().map_or_else(|| place(spec, &law.rule), one_line);
         let date = law.date.as_ref().map(|date| format!(" ({})", one_line(date))).unwrap_or_default();

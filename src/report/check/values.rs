@@ -26,8 +26,8 @@ pub(super) fn show(spec: &Spec, value: &Value) -> String {
     }
 }
 
-/// The values of `trails` of cells, each cell once, in at most `most` rows. A trail is a reference followed by what
-/// is read through it, and shares a row with the trail that it extends.
+/// The values of `trails` of cells, in at most `most` rows. A trail is a reference followed by what is read through
+/// it, and shares a row with the trail that it extends. Each row has something new, and ends with its trail's value.
 pub(super) fn settings(
     spec: &Spec,
     configuration: &Configuration,
@@ -37,10 +37,14 @@ pub(super) fn settings(
     let mut shown = FxHashSet::default();
     let mut rows: Vec<Vec<Cell>> = Vec::new();
     for trail in trails {
-        let new = trail.iter().copied().filter(|&cell| shown.insert(cell));
+        let mut new: Vec<Cell> = trail.iter().copied().filter(|&cell| shown.insert(cell)).collect();
         match rows.last_mut() {
-            Some(row) if trail.starts_with(row) => row.extend(new),
-            _ => rows.extend(Some(new.collect::<Vec<_>>()).filter(|row| !row.is_empty())),
+            Some(row) if trail.starts_with(row) => *row = trail,
+            _ if new.is_empty() => {}
+            _ => {
+                new.extend(trail.last().filter(|&last| new.last() != Some(last)));
+                rows.push(new);
+            }
         }
     }
     let setting = |cell: &Cell| format!("{} = {}", cell.name(spec), show(spec, cell.value(configuration)));

@@ -14,6 +14,7 @@ pub(super) fn describe(document: &mut Document, spec: &Spec, verdict: &Verdict) 
     let is_any_one_enough = verdict.complete && verdict.conflicts.len() == 1;
     let lead = match (is_any_one_enough, ways.len(), verdict.all_relaxations) {
         (_, 1, true) => "There is one way out.".to_owned(),
+        (true, ..) if verdict.conflicts[0].requirements.len() == 2 => "Giving up either one is enough.".to_owned(),
         (true, ..) => "Giving up any one of them is enough.".to_owned(),
         (false, count, true) => format!("There are {count} ways out, cheapest first."),
         (false, 1, false) => "This is a cheapest way out.".to_owned(),
@@ -21,8 +22,14 @@ pub(super) fn describe(document: &mut Document, spec: &Spec, verdict: &Verdict) 
     };
     // A way out that drops a requirement not shown above is there for a conflict not shown above.
     let is_shown = |index: &usize| verdict.conflicts.iter().any(|conflict| conflict.requirements.contains(index));
-    if !ways.iter().flat_map(|way| &way.requirements).all(is_shown) {
-        document.say(words!["Other conflicts overlap with what is shown here; ", code("--all"), " lists them."]);
+    let mut unshown: Vec<usize> = ways.iter().flat_map(|way| &way.requirements).copied().collect();
+    unshown.sort_unstable();
+    unshown.dedup();
+    unshown.retain(|index| !is_shown(index));
+    if !unshown.is_empty() {
+        let lists = if verdict.truncated { words![] } else { words![" (", code("--all"), " lists them)"] };
+        document.say(words!["There are other conflicts", lists, ", so the ways out also involve:"]);
+        document.push(super::table(spec, &unshown));
     }
     let is_weighted = ways.iter().any(|way| way.cost != way.requirements.len() as u64);
     let paths = || verdict.conflicts.iter().flat_map(|conflict| &conflict.explanation).flat_map(|found| &found.paths);

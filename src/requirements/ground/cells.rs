@@ -93,6 +93,9 @@ impl Grounder<'_> {
         if let Some(value) = self.cells.get(&cell) {
             return value.clone();
         }
+        if let Some(plain) = self.take_as_plain(cell) {
+            return plain;
+        }
         // Reading the existence of a reference's targets is no part of the expression that reads the reference.
         let reads = self.reads.take();
         let value = self.create(cell);

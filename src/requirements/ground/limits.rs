@@ -4,7 +4,7 @@ use dashu_int::ops::{BitTest, UnsignedAbs};
 
 use super::{Grounded, Grounder};
 use crate::input::{Diagnostic, Span};
-use crate::requirements::{Expr, ExprKind, Fold, Rule, Spec, Type};
+use crate::requirements::{Expr, ExprKind, Fold, Rule, Spec};
 use crate::term::{MAX_STRING_LENGTH, Range, Term};
 
 /// The most operations that all rules together may expand to.
@@ -54,10 +54,6 @@ fn candidates(spec: &Spec, list: &Expr) -> u64 {
         (ExprKind::Members(kind), _) => spec.types[kind.index()].members.len() as u64,
         (ExprKind::List(items), _) => items.len() as u64,
         (ExprKind::Fold(Fold::Map, parts), _) => candidates(spec, &parts[0]),
-        (ExprKind::Field(..) | ExprKind::Choice(_), Type::Set(element)) => match &**element {
-            Type::Ref(kind) => spec.types[kind.index()].members.len() as u64,
-            _ => 1,
-        },
         _ => 1,
     }
 }

@@ -7,6 +7,7 @@ mod addresses;
 mod cells;
 mod collections;
 mod expression;
+mod laws;
 mod limits;
 mod maps;
 mod symbolic;
@@ -75,16 +76,16 @@ pub(crate) struct Grounding<'s> {
     pub mentioned: Vec<Cell>,
 }
 
-/// Grounds every requirement and law.
+/// Grounds every requirement, and the instances of laws that can matter to them.
 pub(crate) fn ground<'s>(spec: &'s Spec, budget: &Budget) -> Grounded<Grounding<'s>> {
     limits::check_expansion(spec)?;
     let mut keys = BTreeSet::new();
     loop {
         let mut grounder = Grounder::new(spec, keys, budget);
         let mut refusals = Vec::new();
-        let requirements = grounder.rules(spec.requirements.iter().map(|r| &r.rule), &mut refusals)?;
+        let requirements = grounder.requirements(&mut refusals)?;
         let mentioned = grounder.cells.keys().copied().collect();
-        let laws = grounder.rules(spec.laws.iter().map(|law| &law.rule), &mut refusals)?;
+        let laws = grounder.laws(&mut refusals)?;
         if !refusals.is_empty() {
             return Err(GroundError::Refused(refusals));
         }
@@ -112,6 +113,8 @@ pub(crate) struct Grounder<'s> {
     bound: Vec<Option<Symbolic>>,
     /// When set, collects each value that is read by a plain path, for explanations.
     pub reads: Option<Vec<(Path, Symbolic)>>,
+    /// When set, cells without variables read as plain values, and are collected here: see [`laws`].
+    taken_as_plain: Option<Vec<Cell>>,
     steps: u64,
     /// The count of `steps` at which to look at the limits and the budget again.
     next_check: u64,
@@ -134,6 +137,7 @@ impl<'s> Grounder<'s> {
             maps: maps::Maps::with_keys(keys),
             bound: Vec::new(),
             reads: None,
+            taken_as_plain: None,
             steps: 0,
             next_check: 0,
         };
@@ -146,13 +150,9 @@ impl<'s> Grounder<'s> {
         Self::new(self.spec, self.maps.keys.clone(), budget)
     }
 
-    fn rules(
-        &mut self,
-        rules: impl Iterator<Item = &'s Rule>,
-        refusals: &mut Vec<Diagnostic>,
-    ) -> Grounded<Vec<Instances>> {
-        let mut all = Vec::with_capacity(rules.size_hint().0);
-        for rule in rules {
+    fn requirements(&mut self, refusals: &mut Vec<Diagnostic>) -> Grounded<Vec<Instances>> {
+        let mut all = Vec::with_capacity(self.spec.requirements.len());
+        for rule in self.spec.requirements.iter().map(|requirement| &requirement.rule) {
             match self.instances(rule) {
                 Ok(instances) => all.push(instances),
                 Err(GroundError::Refused(diagnostics)) if !self.is_too_large() => refusals.extend(diagnostics),
@@ -165,14 +165,18 @@ impl<'s> Grounder<'s> {
     fn instances(&mut self, rule: &Rule) -> Grounded<Instances> {
         let mut instances = Instances::default();
         for ordinal in 0..limits::instance_count(self.spec, rule) as u32 {
-            let values = binding(self.spec, rule, ordinal).into_iter().map(|id| self.resource(id)).collect();
-            let term = self.instance(rule, values)?;
+            let term = self.nth_instance(rule, ordinal)?;
             if term != Term::TRUE {
                 instances.terms.push(term);
                 instances.ordinals.push(ordinal);
             }
         }
         Ok(instances)
+    }
+
+    fn nth_instance(&mut self, rule: &Rule, ordinal: u32) -> Grounded<Term> {
+        let values = binding(self.spec, rule, ordinal).into_iter().map(|id| self.resource(id)).collect();
+        self.instance(rule, values)
     }
 
     /// The rule with its `for` variables bound to `values`, which need not be known resources.

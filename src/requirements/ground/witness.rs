@@ -22,6 +22,22 @@ impl Grounder<'_> {
         });
         Configuration { choices, resources: resources.collect() }
     }
+
+    /// The value of a cell that has no variables and is not optional.
+    pub(super) fn plain(&self, kind: &FieldType) -> Value {
+        match kind {
+            FieldType::Bool => Value::Bool(false),
+            FieldType::Int(low, high) => Value::Int(0.clamp(*low, *high).into()),
+            FieldType::Duration => Value::Duration(0.into()),
+            FieldType::Enum(words) => Value::String(words[0].clone()),
+            FieldType::String => Value::String(String::new()),
+            FieldType::Set(_) | FieldType::RefSet(_) => Value::List(Vec::new()),
+            FieldType::Map => Value::Map(BTreeMap::new()),
+            FieldType::Ip(family) => Value::Ip(address(*family, 0)),
+            FieldType::Cidr(family) => Value::Cidr(IpNet::new_assert(address(*family, 0), 0)),
+            FieldType::Ref(kind) => Value::Ref(self.spec.types[kind.index()].members[0]),
+        }
+    }
 }
 
 struct Reader<'a> {
@@ -37,23 +53,8 @@ impl Reader<'_> {
             Some(Some(value)) if !self.evaluator.holds(value.present) => Value::Absent,
             Some(Some(Symbolic { shape: Shape::Map(_), .. })) => Value::Map(self.map(cell)),
             Some(Some(value)) => self.shape(&value.shape, kind),
-            None if field.is_none_or(|field| !field.optional) => self.plain(kind),
+            None if field.is_none_or(|field| !field.optional) => self.grounder.plain(kind),
             Some(None) | None => Value::Absent,
-        }
-    }
-
-    fn plain(&self, kind: &FieldType) -> Value {
-        match kind {
-            FieldType::Bool => Value::Bool(false),
-            FieldType::Int(low, high) => Value::Int(0.clamp(*low, *high).into()),
-            FieldType::Duration => Value::Duration(0.into()),
-            FieldType::Enum(words) => Value::String(words[0].clone()),
-            FieldType::String => Value::String(String::new()),
-            FieldType::Set(_) | FieldType::RefSet(_) => Value::List(Vec::new()),
-            FieldType::Map => Value::Map(BTreeMap::new()),
-            FieldType::Ip(family) => Value::Ip(address(*family, 0)),
-            FieldType::Cidr(family) => Value::Cidr(IpNet::new_assert(address(*family, 0), 0)),
-            FieldType::Ref(kind) => Value::Ref(self.grounder.spec.types[kind.index()].members[0]),
         }
     }
 

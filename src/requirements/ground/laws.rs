@@ -1,0 +1,103 @@
+//! Grounding only the instances of laws that can matter.
+//!
+//! A platform has many laws, mostly about settings that no requirement comes near. A cell without variables gets a
+//! plain value in every configuration: false, absent, empty. An instance that holds when those cells are plain,
+//! whatever the others are, *sleeps*: it is left out, and is looked at again only if one of them gets variables.
+//! The instances that are kept read no plain cell, so any set of rules can hold with the sleepers exactly when it can
+//! without them, and conflicts and their minimality are unchanged.
+
+use std::collections::VecDeque;
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use super::{GroundError, Grounded, Grounder, Instances, Shape, Symbolic, limits};
+use crate::input::Diagnostic;
+use crate::requirements::{Cell, FieldType, Rule, Value};
+use crate::term::Term;
+
+/// An instance that is disturbed this often is kept, or one that reads every resource could be tried once for each.
+const MOST_TRIALS: u8 = 8;
+
+struct Instance {
+    law: usize,
+    ordinal: u32,
+    trials: u8,
+    is_asleep: bool,
+    /// Stays true unless the instance is kept.
+    term: Term,
+}
+
+impl Grounder<'_> {
+    /// The instances of each law that can matter to the cells that have variables so far.
+    pub(super) fn laws(&mut self, refusals: &mut Vec<Diagnostic>) -> Grounded<Vec<Instances>> {
+        let spec = self.spec;
+        let of_law = |law: usize| {
+            let ordinals = 0..limits::instance_count(spec, &spec.laws[law].rule) as u32;
+            ordinals.map(move |ordinal| Instance { law, ordinal, trials: 0, is_asleep: false, term: Term::TRUE })
+        };
+        let mut all: Vec<Instance> = (0..spec.laws.len()).flat_map(of_law).collect();
+        let mut pending: VecDeque<usize> = (0..all.len()).collect();
+        let mut sleepers: FxHashMap<Cell, Vec<usize>> = FxHashMap::default();
+        let mut is_refused = vec![false; spec.laws.len()];
+        let mut seen_variables = self.variables.len();
+        while let Some(index) = pending.pop_front() {
+            let instance = &mut all[index];
+            let rule = &spec.laws[instance.law].rule;
+            if is_refused[instance.law] {
+                continue;
+            }
+            instance.trials += 1;
+            let trial = if instance.trials <= MOST_TRIALS { self.holds_plainly(rule, instance.ordinal) } else { None };
+            if let Some(cells) = trial {
+                instance.is_asleep = true;
+                cells.into_iter().for_each(|cell| sleepers.entry(cell).or_default().push(index));
+            } else {
+                match self.nth_instance(rule, instance.ordinal) {
+                    Ok(term) => instance.term = term,
+                    Err(GroundError::Refused(diagnostics)) if !self.is_too_large() => {
+                        is_refused[instance.law] = true;
+                        refusals.extend(diagnostics);
+                    }
+                    Err(error) => return Err(error),
+                }
+            }
+            for (_, cell, _) in &self.variables[seen_variables..] {
+                let disturbed = sleepers.remove(cell).into_iter().flatten();
+                pending.extend(disturbed.filter(|&sleeper| std::mem::take(&mut all[sleeper].is_asleep)));
+            }
+            seen_variables = self.variables.len();
+        }
+
+        let mut kept = vec![Instances::default(); spec.laws.len()];
+        for instance in all.iter().filter(|instance| instance.term != Term::TRUE) {
+            kept[instance.law].terms.push(instance.term);
+            kept[instance.law].ordinals.push(instance.ordinal);
+        }
+        Ok(kept)
+    }
+
+    /// The cells that an instance relies on being plain, if that is enough for it to hold.
+    fn holds_plainly(&mut self, rule: &Rule, ordinal: u32) -> Option<Vec<Cell>> {
+        self.taken_as_plain = Some(Vec::new());
+        let term = self.nth_instance(rule, ordinal);
+        // Grounding the instance in earnest meets any error again.
+        let cells = self.taken_as_plain.take().filter(|_| matches!(term, Ok(Term::TRUE)));
+        if term.is_err() {
+            self.next_check = 0;
+        }
+        cells
+    }
+
+    /// During a trial, the plain value of a cell that has no variables.
+    pub(super) fn take_as_plain(&mut self, cell: Cell) -> Option<Option<Symbolic>> {
+        let cells = self.taken_as_plain.as_mut()?;
+        // Tags get their variables key by key, so a map is never without them.
+        let field = cell.field(self.spec).filter(|field| field.kind != FieldType::Map)?;
+        cells.push(cell);
+        Some(match if field.optional { Value::Absent } else { self.plain(&field.kind) } {
+            Value::List(_) => Some(Shape::List(Rc::new([])).into()),
+            value => self.constant(&value),
+        })
+    }
+}
