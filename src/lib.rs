@@ -11,6 +11,7 @@
 //! | [`check`] | answers `jointly check` and explains the answer, as data | wording, literals |
 //! | [`requirements`] | reads and type-checks requirements files, grounds them to terms, evaluates them | solvers |
 //! | [`smtlib`] | carries out SMT-LIB scripts | circuits |
+//! | [`dimacs`] | reads DIMACS files, and answers with models, cores and optima | terms |
 //! | [`problem`] | conflicts, relaxations and models of groups of terms | files, clouds |
 //! | [`blast`] | turns terms into circuits | what the terms stand for |
 //! | [`simplify`] | rewrites a whole set of assertions into an easier one | circuits |
@@ -32,6 +33,7 @@ pub mod circuit;
 pub mod compatibility;
 pub mod cores;
 mod dag;
+pub mod dimacs;
 pub mod input;
 pub mod problem;
 pub mod report;

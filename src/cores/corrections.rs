@@ -33,7 +33,9 @@ pub struct Corrections<E> {
     counters: Vec<Totalizer>,
     /// Bounds that are owed weight. Holding them back until the rest can hold yields disjoint, smaller cores (Berg
     /// and Järvisalo, "Weight-aware core extraction").
-    deferred: Vec<(Bound, u64)>,
+    deferred: Vec<(Bound, u128)>,
+    /// What every correction is proved to cost.
+    paid: u128,
     /// The set last returned. It is blocked at the next call, so that its model stays readable until then.
     listed: Option<Vec<Lit>>,
 }
@@ -41,7 +43,7 @@ pub struct Corrections<E> {
 /// A literal whose falsehood costs `weight` more than has been paid.
 struct Soft {
     lit: Lit,
-    weight: u64,
+    weight: u128,
     bound: Option<Bound>,
 }
 
@@ -54,13 +56,19 @@ struct Bound {
 
 impl<E: Engine> Corrections<E> {
     /// Prepares to list the correction sets of distinct `selectors`, each with the cost of giving it up.
-    pub fn new(engine: E, selectors: &[(Lit, u32)]) -> Self {
+    pub fn new(engine: E, selectors: &[(Lit, impl Into<u128> + Copy)]) -> Self {
         // One unit more per member breaks ties by size, and makes a member of weight zero worth keeping.
-        let scale = selectors.len() as u64 + 1;
-        let soft = |&(lit, weight): &(Lit, u32)| Soft { lit, weight: u64::from(weight) * scale + 1, bound: None };
+        let scale = selectors.len() as u128 + 1;
+        let scaled: Vec<_> = selectors.iter().map(|&(lit, weight)| (lit, weight.into() * scale + 1)).collect();
+        Self::unordered(engine, &scaled)
+    }
+
+    /// Prepares for [`least_cost`](Self::least_cost), which is quicker for breaking no ties.
+    pub fn unordered(engine: E, selectors: &[(Lit, impl Into<u128> + Copy)]) -> Self {
         Self {
             engine,
-            softs: selectors.iter().map(soft).collect(),
+            softs: selectors.iter().map(|&(lit, weight)| Soft { lit, weight: weight.into(), bound: None }).collect(),
+            paid: 0,
             selector_count: selectors.len(),
             positions: selectors.iter().enumerate().map(|(position, &(lit, _))| (lit, position)).collect(),
             counters: Vec::new(),
@@ -78,6 +86,7 @@ impl<E: Engine> Corrections<E> {
     pub fn add_core(&mut self, core: &[Lit]) {
         let weights = core.iter().map(|lit| self.softs[self.positions[lit]].weight);
         let Some(paid) = weights.min().filter(|&paid| paid > 0) else { return };
+        self.paid += paid;
         for lit in core {
             let soft = &mut self.softs[self.positions[lit]];
             soft.weight -= paid;
@@ -107,6 +116,13 @@ impl<E: Engine> Corrections<E> {
         Ok(self.listed.clone())
     }
 
+    /// The least weight that must be given up, of which the engine then holds a model. The clauses must be satisfiable.
+    pub fn least_cost(&mut self, budget: &Budget) -> Result<u128, Stop> {
+        self.pay_for_all_cores(budget)?;
+        assert!(self.core_from(1, budget)?.is_none(), "every core is paid for");
+        Ok(self.paid)
+    }
+
     fn block_listed(&mut self) {
         if let Some(listed) = self.listed.take() {
             self.engine.add_clause(&listed);
@@ -114,11 +130,11 @@ impl<E: Engine> Corrections<E> {
     }
 
     /// The literals whose weight is at least `floor`.
-    fn softs_from(&self, floor: u64) -> Vec<Lit> {
+    fn softs_from(&self, floor: u128) -> Vec<Lit> {
         self.softs.iter().filter(|soft| soft.weight >= floor).map(|soft| soft.lit).collect()
     }
 
-    fn core_from(&mut self, floor: u64, budget: &Budget) -> Result<Option<Vec<Lit>>, Stop> {
+    fn core_from(&mut self, floor: u128, budget: &Budget) -> Result<Option<Vec<Lit>>, Stop> {
         let assumptions = self.softs_from(floor);
         find_core(&mut self.engine, &assumptions, budget)
     }
@@ -126,7 +142,7 @@ impl<E: Engine> Corrections<E> {
     /// Pays until all literals with weight can hold. Heavy ones go first, as a core that mixes them with light ones
     /// gains little; halving the floor each time keeps the strata few.
     fn pay_for_all_cores(&mut self, budget: &Budget) -> Result<(), Stop> {
-        let mut floor = u64::MAX;
+        let mut floor = u128::MAX;
         while let Some(heaviest) = self.softs.iter().map(|soft| soft.weight).filter(|w| (1..floor).contains(w)).max() {
             floor = heaviest.div_ceil(2);
             loop {

@@ -8,6 +8,9 @@
 
 mod corrections;
 mod enumerate;
+mod grouped;
+mod refine;
+mod rotate;
 mod shrink;
 #[cfg(test)]
 mod tests;
@@ -15,7 +18,9 @@ mod totalizer;
 
 pub use corrections::Corrections;
 pub use enumerate::Unexplored;
-pub use shrink::{Core, shrink, shrink_revealing, shrink_to_earliest};
+pub use grouped::Grouped;
+pub use refine::shrink_groups;
+pub use shrink::{Core, shrink, shrink_to_earliest};
 
 use rustc_hash::FxHashSet;
 

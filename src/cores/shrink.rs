@@ -23,31 +23,16 @@ impl<T> Core<T> {
 }
 
 /// A minimal core inside `core`, which must be unsatisfiable. Later members are the first to be tried without.
-pub fn shrink<E: Engine>(engine: &mut E, core: Vec<Lit>, budget: &Budget) -> Core {
-    shrink_revealing(engine, core, budget, |_, _, _| Vec::new())
-}
-
-/// Shrinks by deletion with core refinement (Marques-Silva and Lynce, "On improving MUS extraction algorithms").
 ///
-/// Each member of the result costs one satisfiable call, unless `reveal` names it first. That is called with the
-/// engine holding a model of all members but one, with that one, and with the others. It returns further members
-/// that it can prove necessary, as model rotation does.
-pub fn shrink_revealing<E: Engine>(
-    engine: &mut E,
-    mut core: Vec<Lit>,
-    budget: &Budget,
-    mut reveal: impl FnMut(&E, Lit, &[Lit]) -> Vec<Lit>,
-) -> Core {
+/// This is deletion with core refinement (Marques-Silva and Lynce, "On improving MUS extraction algorithms").
+pub fn shrink(engine: &mut impl Engine, mut core: Vec<Lit>, budget: &Budget) -> Core {
     let mut necessary = FxHashSet::default();
     // Working from the back leaves the front of the assumptions as it was, so the engine keeps its trail.
     while let Some(position) = core.iter().rposition(|member| !necessary.contains(member)) {
         let others = [&core[..position], &core[position + 1..]].concat();
         match find_core(engine, &others, budget) {
             Ok(Some(smaller)) => core = smaller,
-            Ok(None) => {
-                necessary.insert(core[position]);
-                necessary.extend(reveal(engine, core[position], &others));
-            }
+            Ok(None) => _ = necessary.insert(core[position]),
             Err(stop) => return Core { members: core, stop: Some(stop) },
         }
     }

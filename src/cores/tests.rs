@@ -1,6 +1,5 @@
 //! Seeded random formulas against brute force.
 
-use std::cell::Cell;
 use std::cmp::Reverse;
 
 use super::*;
@@ -203,21 +202,4 @@ fn a_stop_at_any_call_loses_and_invents_nothing() {
             }
         }
     }
-}
-
-#[test]
-fn revealed_members_cost_no_call() {
-    let (formula, core) = (0..)
-        .map(Formula::random)
-        .find_map(|formula| formula.cores().into_iter().find(|core| core.count_ones() > 2).map(|core| (formula, core)))
-        .unwrap();
-    let models = Cell::new(0);
-    let reveal = |engine: &Solver, _, others: &[Lit]| {
-        assert!(formula.satisfied(formula.set(others), |lit| engine.value(lit)));
-        models.set(models.get() + 1);
-        others.to_vec()
-    };
-    let engine = &mut formula.load(Solver::default());
-    let shrunk = shrink_revealing(engine, formula.selectors(core), &Budget::default(), reveal);
-    assert_eq!((shrunk, models.get()), (Core { members: formula.selectors(core), stop: None }, 1));
 }

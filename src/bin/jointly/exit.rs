@@ -11,10 +11,14 @@ pub const CODES: &str =
 #[derive(Clone, Copy)]
 pub enum Exit {
     Fine = 0,
+    /// Bad input to `solve`, which has the codes that other solvers have.
+    Refused = 1,
     BadInput = 2,
     Found = 3,
     Internal = 4,
     Undecided = 5,
+    Satisfiable = 10,
+    Unsatisfiable = 20,
     Interrupted = 130,
 }
 
@@ -26,6 +30,7 @@ impl From<Stop> for Exit {
 
 pub enum Failure {
     Input(Errors),
+    Refused(String),
     Stopped(Stop),
     Output(io::Error),
     Internal(String),
@@ -54,6 +59,7 @@ impl Failure {
         let colour = io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
         let (message, exit) = match self {
             Failure::Input(errors) => (errors.render(colour), Exit::BadInput),
+            Failure::Refused(cause) => (format!("error: {cause}"), Exit::Refused),
             Failure::Stopped(stop) => (format!("error: {stop}"), stop.into()),
             Failure::Output(error) => (format!("error: cannot write the output: {error}"), Exit::Internal),
             Failure::Internal(what) => (

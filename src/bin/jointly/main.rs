@@ -1,8 +1,10 @@
 //! The `jointly` command: arguments, printing, signals and exit codes.
 
+mod backend;
 mod check;
 mod exit;
 mod run;
+mod solve;
 
 use std::process::ExitCode;
 
@@ -23,13 +25,24 @@ enum Command {
     /// Can these requirements all hold? If not: which collide, why, and what to give up
     #[command(after_help = exit::CODES)]
     Check(check::Arguments),
+    /// Answer an SMT-LIB script or a DIMACS file, as other solvers do
+    #[command(after_help = solve::CODES)]
+    Solve(solve::Arguments),
 }
 
 fn main() -> ExitCode {
-    let command = Arguments::parse().command;
+    let command = match Arguments::try_parse() {
+        Ok(arguments) => arguments.command,
+        Err(error) if error.use_stderr() && std::env::args_os().nth(1).is_some_and(|word| word == "solve") => {
+            let _ = error.print();
+            return ExitCode::from(Exit::Refused as u8);
+        }
+        Err(error) => error.exit(),
+    };
     // The panic hook has printed the message. What matters is that a crash never exits like a verdict.
     let outcome = std::panic::catch_unwind(|| match command {
         Command::Check(arguments) => check::run(&arguments),
+        Command::Solve(arguments) => solve::run(&arguments),
     });
     ExitCode::from(match outcome {
         Ok(Ok(exit)) => exit,
