@@ -99,3 +99,30 @@ fn users_text_cannot_drive_the_terminal() {
     assert_eq!(run.code, 3);
     assert!(run.stdout.contains("gone") && !run.stdout.contains(['\x1b', '\u{202e}']), "{:?}", run.stdout);
 }
+
+#[test]
+fn laws_about_links_between_buckets_cost_nothing_until_a_requirement_nears_them() {
+    let mut text = "use: [aws/s3]\nresources:\n".to_owned();
+    text.extend((0..2000).map(|i| format!("  b{i}: aws_s3_bucket\n")));
+    text += "requirements:\n  - {id: locked, for: b in aws_s3_bucket, require: b.storage.object_lock.enabled}\n";
+    assert_eq!(check(&["--first"], &text).code, 0);
+    text += "  - {id: logged, require: b7.storage.logging.target_bucket == b9}\n";
+    assert_eq!(check(&["--first", "--format", "json"], &text).json()["conflicts"][0]["laws"], json!(["S3-LOG-3"]));
+}
+
+#[test]
+fn a_chain_of_laws_is_followed_in_any_order() {
+    let mut text = "choices:\n".to_owned();
+    text.extend((0..=30).map(|i| format!("  x{i}: bool\n")));
+    text += "requirements: [{id: start, require: x0}]\nlaws:\n  - {id: end, forbid: x30}\n";
+    text.extend((0..30).rev().map(|i| format!("  - {{id: l{i}, when: x{i}, require: x{}}}\n", i + 1)));
+    assert_eq!(check(&["--format", "json"], &text).json()["conflicts"][0]["laws"].as_array().unwrap().len(), 31);
+}
+
+#[test]
+fn examples_have_the_plainest_values() {
+    let text = "choices: {tier: [a, b, c, d], n: int, m: int, wait: duration, spare: int?}\nrequirements:\n  \
+        - {id: r, require: 'tier != \"a\" && n >= 365 && m < -7 && wait >= duration(\"90m\") && spare != 3'}\n";
+    let run = check(&["--format", "json"], text);
+    assert_eq!(run.json()["witness"], json!({"tier": "b", "n": 365, "m": -8, "wait": "1h30m", "spare": null}));
+}

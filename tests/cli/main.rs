@@ -1,6 +1,7 @@
 //! The binary, run as a user runs it.
 
 mod check;
+mod tutorial;
 
 use std::io::Write;
 use std::process::{Child, Command, Stdio};

@@ -40,7 +40,8 @@ fn config() -> ProptestConfig {
 fn verdicts_agree_with_brute_force() {
     let findings = RefCell::new(Vec::new());
     proptest!(config(), |(file in files())| {
-        findings.borrow_mut().push(properties::agrees_with_brute_force(&file.0).ok());
+        let finding = properties::agrees_with_brute_force(&file.0).inspect_err(|_| eprintln!("too hard:{file:?}"));
+        findings.borrow_mut().push(finding.ok());
     });
     let findings = findings.into_inner();
     let percent = |kind| 100 * findings.iter().filter(|&&finding| finding == kind).count() / findings.len();

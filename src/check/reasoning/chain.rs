@@ -11,8 +11,8 @@ use crate::budget::{Budget, Stop};
 use crate::check::explain::finished;
 use crate::check::{Claim, Ending, Error, Step, encoded};
 use crate::problem::{self, Prover};
-use crate::requirements::ground::{Grounder, Shape};
-use crate::requirements::{Spec, Value};
+use crate::requirements::ground::{Grounder, Shape, Symbolic};
+use crate::requirements::{Path, Spec, Value};
 use crate::term::{self, Range, Term, Terms};
 
 /// `a < b` and `b < a` would push each other's bounds through their whole range, one step at a time.
@@ -109,12 +109,18 @@ fn visible_aspects(terms: &Terms, premises: &[Term], aspects: &[Aspect]) -> Vec<
 
 impl Chain<'_> {
     fn run(mut self) -> Result<(Vec<Step>, Ending), Stop> {
-        // Which resources are which is said first, since the rest reads best in its light.
-        let is_about_values = |&premise: &usize| {
-            self.premises[premise].reads.iter().any(|(_, value)| !matches!(value.shape, Shape::Ref(..)))
+        // Which resources are which is said first, since the rest reads best in its light. What is read through an
+        // optional reference comes last, when it may be known that the reference is present.
+        let turn = |&premise: &usize| {
+            let is_reference = |(_, value): &(Path, Symbolic)| matches!(value.shape, Shape::Ref(..));
+            match &self.premises[premise].reads[..] {
+                reads if reads.iter().all(is_reference) => 0,
+                [first, ..] if is_reference(first) && first.1.present != Term::TRUE => 2,
+                _ => 1,
+            }
         };
         let mut pending: VecDeque<usize> = (0..self.premises.len()).collect();
-        pending.make_contiguous().sort_by_key(is_about_values);
+        pending.make_contiguous().sort_by_key(turn);
         while let Some(premise) = pending.pop_front() {
             let seen = self.current_facts(premise);
             if !self.allows(premise, &seen, Term::TRUE)? {
