@@ -20,6 +20,7 @@
 //! | [`circuit`] | and-inverter graphs, arithmetic and counting, CNF | terms |
 //! | `dag` | hash-consed storage under terms and circuits | what a node means |
 //! | [`cores`] | minimal cores and correction sets over selector literals | terms, circuits |
+//! | [`drat`] | checks a proof of unsatisfiability | the solver's code |
 //! | [`sat`] | the CDCL solver and the engine trait | anything but literals and clauses |
 //! | [`input`] | source text, spans, diagnostics, YAML | any one format's meaning |
 //! | [`budget`] | deadlines, interruption and progress | |
@@ -34,6 +35,7 @@ pub mod compatibility;
 pub mod cores;
 mod dag;
 pub mod dimacs;
+pub mod drat;
 pub mod input;
 pub mod problem;
 pub mod report;

@@ -24,7 +24,7 @@ use smallvec::SmallVec;
 use crate::budget::{Budget, Stop};
 use crate::cores::Core;
 use crate::term::{Model, Term, Terms};
-pub use backend::{Backend, BackendError, EngineKind};
+pub use backend::{Backend, BackendError, EngineKind, confirm_conflict};
 use known::Known;
 use pieces::Pieces;
 pub use plain::plainest;

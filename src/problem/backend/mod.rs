@@ -1,12 +1,21 @@
 //! One-shot questions, put to a chosen engine, with answers that can be certified.
 
+mod files;
+mod question;
+#[cfg(test)]
+mod tests;
+
 use std::path::PathBuf;
 use std::{fmt, io};
 
-use crate::blast::Encoder;
+use super::pieces::Pieces;
+use super::split::{self, Item};
 use crate::budget::{Budget, Stop};
-use crate::sat::{Answer, ClauseSink, Cnf, Engine, Solver, Splr, Var, Varisat};
-use crate::term::{Model, Term, Terms};
+use crate::drat::{self, Rejection};
+use crate::sat::{Cnf, Lit, Solver, Splr, Varisat};
+use crate::simplify::simplify;
+use crate::term::{Evaluator, Model, Term, Terms};
+use question::{Assertions, Question, Recorded};
 
 /// A solver that a [`Backend`] can use.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -68,47 +77,125 @@ pub enum BackendError {
     },
 }
 
+impl From<Rejection> for BackendError {
+    fn from(rejection: Rejection) -> Self {
+        match rejection {
+            Rejection::Stopped(stop) => Self::Stopped(stop),
+            Rejection::Unjustified(_) | Rejection::Unfinished => Self::Disagreement(rejection.to_string()),
+        }
+    }
+}
+
 impl Backend {
+    /// The native solver, certified.
+    pub const CERTIFYING: Self = Self { engine: EngineKind::Native, certify: true, proof: None };
+
     /// Whether answers are certified.
     pub fn certifies(&self) -> bool {
         self.certify
     }
 
-    /// A model of all the `assertions`, or `None` if there is none.
+    /// A model of all the `assertions`, or `None` if there is none. They hold no string terms.
+    ///
+    /// The clauses that a proof refutes are written beside it, with `.cnf` added to its name.
     pub fn decide(
         &self,
         terms: &mut Terms,
         assertions: &[Term],
         budget: &Budget,
     ) -> Result<Option<Model>, BackendError> {
-        let (mut solver, mut encoder) = (Solver::default(), Encoder::default());
-        for &term in assertions {
-            encoder.assert(terms, term, None, &mut solver, budget)?;
+        let simplified = simplify(terms, assertions, budget)?;
+        let found = match self {
+            Self { engine: EngineKind::Native, certify: false, proof: None } => {
+                super::solve(terms, &simplified.assertions, budget)?
+            }
+            _ => self.answer(&Assertions(terms, &simplified.assertions), budget)?,
+        };
+        let Some(mut model) = found else { return Ok(None) };
+        simplified.extend(terms, &mut model);
+        if self.certify {
+            check_model(terms, assertions, &model)?;
         }
-        Ok((solver.solve(&[], budget)? == Answer::Sat).then(|| encoder.model(terms, &solver)))
+        Ok(Some(model))
     }
 
     /// A value for each variable that satisfies `cnf`, or `None` if there is none.
     pub fn solve_cnf(&self, cnf: &Cnf, budget: &Budget) -> Result<Option<Vec<bool>>, BackendError> {
-        Ok(match self.engine {
-            EngineKind::Native => run(Solver::default(), cnf, budget),
-            EngineKind::Varisat => run(Varisat::default(), cnf, budget),
-            EngineKind::Splr => run(Splr::default(), cnf, budget),
-        }?)
+        let found = self.answer(cnf, budget)?;
+        if let Some(values) = found.as_ref().filter(|_| self.certify) {
+            check_values(cnf, values)?;
+        }
+        Ok(found)
     }
 
-    /// Certifies that `cnf`, which was found unsatisfiable some other way, is so.
+    /// Certifies that `cnf`, which was found unsatisfiable some other way, is so. No proof file is written.
     pub fn confirm_unsat(&self, cnf: &Cnf, budget: &Budget) -> Result<(), BackendError> {
-        match run(Varisat::default(), cnf, budget)? {
-            None => Ok(()),
-            Some(_) => Err(BackendError::Disagreement("clauses said to be unsatisfiable have a model".to_owned())),
+        confirm(cnf, budget)
+    }
+
+    /// Asks the chosen engine, and does for a "cannot" what was asked for.
+    fn answer<Q: Question>(&self, question: &Q, budget: &Budget) -> Result<Option<Q::Witness>, BackendError> {
+        let found = match self.engine {
+            EngineKind::Native if self.certify || self.proof.is_some() => return self.prove(question, budget),
+            EngineKind::Native => question.ask(&mut Solver::default(), budget)?,
+            engine if self.proof.is_some() => return Err(BackendError::Unsupported { engine, task: "write proofs" }),
+            EngineKind::Varisat => question.ask(&mut Varisat::default(), budget)?,
+            EngineKind::Splr => question.ask(&mut Splr::default(), budget)?,
+        };
+        if self.certify && found.is_none() {
+            confirm(question, budget)?;
         }
+        Ok(found)
+    }
+
+    /// Asks the native solver, recording a proof.
+    fn prove<Q: Question>(&self, question: &Q, budget: &Budget) -> Result<Option<Q::Witness>, BackendError> {
+        let mut recorded = Recorded { engine: Solver::with_proof(), cnf: Cnf::default() };
+        if let found @ Some(_) = question.ask(&mut recorded, budget)? {
+            return Ok(found);
+        }
+        let (cnf, proof) = (recorded.cnf, { recorded.engine }.take_proof());
+        if self.certify {
+            let stage = budget.progress().stage();
+            budget.progress().enter("checking the proof");
+            drat::check(&cnf, &proof, budget)?;
+            budget.progress().enter(stage);
+        }
+        if let Some(path) = &self.proof {
+            files::write(path, &proof, Q::MAKES_CLAUSES.then_some(&cnf))?;
+        }
+        Ok(None)
     }
 }
 
-fn run(mut engine: impl Engine, cnf: &Cnf, budget: &Budget) -> Result<Option<Vec<bool>>, Stop> {
-    (0..cnf.var_count()).for_each(|_| _ = ClauseSink::new_var(&mut engine));
-    cnf.clauses().for_each(|clause| engine.add_clause(clause));
-    let satisfiable = engine.solve(&[], budget)? == Answer::Sat;
-    Ok(satisfiable.then(|| (0..cnf.var_count()).map(|var| engine.value(Var::from_index(var).lit(true))).collect()))
+/// Certifies that the `assertions`, which were found unable to hold some other way, cannot.
+///
+/// The proof is of one part of them that shares no variable with the rest, so the rest costs little.
+pub fn confirm_conflict(terms: &Terms, assertions: &[Term], budget: &Budget) -> Result<(), BackendError> {
+    let mut pieces = Pieces::with_model(terms, split::split(terms, Item::hard(assertions)), budget);
+    let failed = pieces.nth_failed(0)?.ok_or_else(satisfiable_after_all)?;
+    let part: Vec<Term> = pieces[failed].items.iter().map(|item| item.term).collect();
+    confirm(&Assertions(terms, &part), budget)
+}
+
+fn confirm(question: &impl Question, budget: &Budget) -> Result<(), BackendError> {
+    Backend::CERTIFYING.prove(question, budget)?.map_or(Ok(()), |_| Err(satisfiable_after_all()))
+}
+
+fn satisfiable_after_all() -> BackendError {
+    BackendError::Disagreement("what was said to be unsatisfiable was satisfied when solved again".to_owned())
+}
+
+fn check_model(terms: &Terms, assertions: &[Term], model: &Model) -> Result<(), BackendError> {
+    let mut evaluator = Evaluator::new(terms, model);
+    none_broken("assertion", assertions.iter().position(|&term| !evaluator.holds(term)))
+}
+
+fn check_values(cnf: &Cnf, values: &[bool]) -> Result<(), BackendError> {
+    let is_true = |lit: &Lit| values[lit.var().index()] == lit.is_positive();
+    none_broken("clause", cnf.clauses().position(|clause| !clause.iter().any(is_true)))
+}
+
+fn none_broken(kind: &str, broken: Option<usize>) -> Result<(), BackendError> {
+    broken.map_or(Ok(()), |index| Err(BackendError::Disagreement(format!("the model breaks {kind} {}", index + 1))))
 }
