@@ -27,6 +27,8 @@ mod scope;
 mod session;
 mod sexp;
 mod terms;
+#[cfg(test)]
+mod tests;
 mod theory;
 
 use std::io::{self, BufRead, Write};
