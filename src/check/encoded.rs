@@ -74,20 +74,26 @@ impl<'s> Encoded<'s> {
         problem::plainest(&mut self.grounding.grounder.terms, &all, model, budget)
     }
 
-    /// The configuration for `model`, once the plain evaluator agrees that it breaks exactly the `given_up`
-    /// requirements.
-    pub fn replayed(&self, mut model: Model, given_up: &[usize]) -> Result<Configuration, Error> {
+    /// The configuration for `model`, once it is seen to fit its types.
+    pub fn configuration(&self, mut model: Model) -> Result<Configuration, Error> {
         let spec = self.spec;
         self.strings.decode(self.terms(), &mut model);
         let configuration = self.grounding.grounder.configuration(&model);
         if let Some(misfit) = eval::misfit(spec, &configuration) {
             return Err(Error::SelfCheck(format!("the configuration found does not fit its types: {misfit}")));
         }
+        Ok(configuration)
+    }
+
+    /// The configuration for `model`, once the plain evaluator agrees that it breaks exactly the `given_up`
+    /// requirements.
+    pub fn replayed(&self, model: Model, given_up: &[usize]) -> Result<Configuration, Error> {
+        let (spec, configuration) = (self.spec, self.configuration(model)?);
         let requirements =
             spec.requirements.iter().enumerate().map(|(i, r)| (&r.rule, given_up.binary_search(&i).is_err()));
         let mut rules = requirements.chain(spec.laws.iter().map(|law| (&law.rule, true)));
         match rules.find(|&(rule, should_hold)| eval::holds(spec, &configuration, rule) != should_hold) {
-            Some((rule, _)) => Err(Error::SelfCheck(format!("the solver and the evaluator disagree on `{}`", rule.id))),
+            Some((rule, _)) => Err(Error::disagreement(rule)),
             None => Ok(configuration),
         }
     }

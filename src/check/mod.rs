@@ -15,6 +15,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod certify;
 mod emit;
 mod encoded;
 mod explain;
@@ -27,8 +28,8 @@ use std::time::Duration;
 use crate::budget::{Budget, Stop};
 use crate::input::{Diagnostic, Errors};
 use crate::problem::{self, Problem};
-use crate::requirements::Spec;
 use crate::requirements::ground::GroundError;
+use crate::requirements::{Rule, Spec};
 pub use emit::{Stage, emit};
 use encoded::Encoded;
 pub use verdict::{Cite, Claim, Conflict, Ending, Explanation, Outcome, Relaxation, Step, Verdict};
@@ -53,6 +54,8 @@ pub struct Options {
     /// The most conflicts, and the most relaxations, to list. Without it, [`Mode::All`] lists 100 of each, and
     /// [`Mode::Separate`] every separate conflict and 10 relaxations.
     pub limit: Option<usize>,
+    /// Whether to certify the verdict, and to leave out of it whatever there was no time to certify.
+    pub certify: bool,
 }
 
 impl Options {
@@ -84,6 +87,10 @@ impl Error {
         Self::Input(Errors { sources: spec.sources.clone(), diagnostics })
     }
 
+    fn disagreement(rule: &Rule) -> Self {
+        Self::SelfCheck(format!("the solver and the evaluator disagree on `{}`", rule.id))
+    }
+
     fn from_grounding(spec: &Spec, error: GroundError) -> Self {
         match error {
             GroundError::Refused(diagnostics) => Self::input(spec, diagnostics),
@@ -101,6 +108,9 @@ pub fn check(spec: &Spec, options: &Options, budget: &Budget) -> Result<Verdict,
     match decide(spec, options, budget, &mut verdict) {
         Err(Error::Stopped(stop)) => verdict.stop = Some(stop),
         result => result?,
+    }
+    if options.certify {
+        certify::withdraw_the_rest(&mut verdict);
     }
     Ok(verdict)
 }
@@ -164,6 +174,9 @@ fn decide(spec: &Spec, options: &Options, budget: &Budget, verdict: &mut Verdict
     }
     explained?;
     stop.map_or(Ok(()), Err)?;
+    if options.certify {
+        certify::conflicts(&encoded, verdict, budget)?;
+    }
     if options.mode == Mode::First {
         return Ok(());
     }
@@ -182,7 +195,8 @@ fn decide(spec: &Spec, options: &Options, budget: &Budget, verdict: &mut Verdict
     }
     verdict.all_relaxations = listing.complete;
     verdict.complete |= is_only_conflict(verdict);
-    Ok(listing.stop.map_or(Ok(()), Err)?)
+    listing.stop.map_or(Ok(()), Err)?;
+    if options.certify { certify::lists(&encoded, verdict, budget) } else { Ok(()) }
 }
 
 fn explain_all(encoded: &Encoded, conflicts: &mut [Conflict], budget: &Budget) -> Result<(), Error> {

@@ -1,6 +1,7 @@
 //! The answer to a check, as data. Numbers index the lists of the [`Spec`](crate::requirements::Spec).
 
 use crate::budget::Stop;
+use crate::problem::Uncertified;
 use crate::requirements::{Cell, Configuration, Path, ResourceId, TypeId, Value};
 
 /// Whether the requirements can all hold.
@@ -43,6 +44,8 @@ pub struct Verdict {
     pub all_relaxations: bool,
     /// Why the search ended early, if it did. What the verdict holds is proved all the same.
     pub stop: Option<Stop>,
+    /// Present if the verdict is certified, with the claims that took too many steps for that.
+    pub certified: Option<Vec<Uncertified>>,
 }
 
 impl Verdict {

@@ -7,7 +7,7 @@ mod read;
 use crate::budget::{Budget, Stop};
 use crate::check::{Error, Mode, Options, Outcome};
 use crate::input::{Errors, Sources, Span};
-use crate::problem::Backend;
+use crate::problem::{Backend, Claims, Uncertified};
 use crate::smtlib::{Assertion, Failure, Library, Survey, Undecided};
 pub use read::is_stave;
 
@@ -59,6 +59,8 @@ pub struct Verdict {
     pub stop: Option<Stop>,
     /// Why the search could go no further, if it met something that cannot be decided exactly.
     pub undecidable: Option<String>,
+    /// Present if the verdict is certified, with the claims that took too many steps for that.
+    pub certified: Option<Vec<Uncertified>>,
 }
 
 impl Verdict {
@@ -78,12 +80,21 @@ struct Assertions {
 }
 
 /// Reads every file in `sources` as one problem, and decides it.
-pub fn check(sources: Sources, options: &Options, backend: &Backend, budget: &Budget) -> Result<Verdict, Error> {
-    let mut library = Library::new(backend, budget);
+pub fn check(sources: Sources, options: &Options, budget: &Budget) -> Result<Verdict, Error> {
+    let backend = Backend { certify: options.certify, ..Backend::default() };
+    let mut library = Library::new(&backend, budget);
     let (mut verdict, assertions) =
         read::read(&sources, &mut library).map_err(|errors| Errors::new(sources.clone(), errors))?;
     verdict.sources = sources;
-    match decide(&mut library, &assertions, options, &mut verdict) {
+    let mut decided = decide(&mut library, &assertions, options, &mut verdict);
+    if options.certify && verdict.outcome() != Outcome::Undecided {
+        verdict.certified = Some(Vec::new());
+        decided = decided.and_then(|()| certify_lists(&mut library, &assertions, &mut verdict, budget));
+        if decided.is_err() {
+            (verdict.relaxations, verdict.complete) = (Vec::new(), false);
+        }
+    }
+    match decided {
         Ok(()) => {}
         Err(Failure::Undecided(Undecided::Stopped(stop))) => verdict.stop = Some(stop),
         Err(Failure::Undecided(Undecided::Incomplete(why))) => verdict.undecidable = Some(why),
@@ -106,8 +117,11 @@ fn decide(
         return Ok(());
     }
     let conflict = |library: &mut Library, members: Vec<usize>| -> Result<Conflict, Failure> {
-        let fixed: Vec<Assertion> =
-            members.iter().map(|&member| requirements[member]).chain(background.iter().copied()).collect();
+        let chosen: Vec<Assertion> = members.iter().map(|&member| requirements[member]).collect();
+        if options.certify && library.core(&given, &chosen)?.len() < members.len() {
+            return Err(Failure::SelfCheck("a conflict is not minimal".to_owned()));
+        }
+        let fixed = [&chosen[..], background].concat();
         Ok(Conflict { premises: library.core(&fixed, premises)?, requirements: members })
     };
     let first = library.core(&given, requirements)?;
@@ -138,4 +152,32 @@ fn decide(
     let is_enough = |&member: &usize| verdict.relaxations.iter().any(|(way, _)| *way == [member]);
     verdict.complete |= matches!(&verdict.conflicts[..], [only] if only.requirements.iter().all(is_enough));
     Ok(relaxations.stop.map_or(Ok(()), Err)?)
+}
+
+/// Certifies what the verdict says about its lists, whose entries `library` has certified one by one.
+fn certify_lists(
+    library: &mut Library,
+    assertions: &Assertions,
+    verdict: &mut Verdict,
+    budget: &Budget,
+) -> Result<(), Failure> {
+    let Assertions { background, premises, requirements } = assertions;
+    let given = [&background[..], premises].concat();
+    let claims = Claims {
+        weights: vec![1; requirements.len()],
+        conflicts: verdict.conflicts.iter().map(|conflict| conflict.requirements.clone()).collect(),
+        complete: verdict.complete,
+        relaxations: verdict.relaxations.iter().map(|(way, _)| way.clone()).collect(),
+        all_relaxations: false,
+    };
+    let conflict_without = |given_up: &[usize]| -> Result<_, Failure> {
+        let (places, kept): (Vec<usize>, Vec<Assertion>) =
+            requirements.iter().copied().enumerate().filter(|(place, _)| !given_up.contains(place)).unzip();
+        if library.model(&[&given[..], &kept].concat())?.is_some() {
+            return Ok(None);
+        }
+        Ok(Some(library.core(&given, &kept)?.into_iter().map(|position| places[position]).collect()))
+    };
+    verdict.certified = Some(claims.audit(conflict_without, budget)?);
+    Ok(())
 }

@@ -45,6 +45,7 @@ pub fn document(verdict: &Verdict) -> Document {
             format!("The report ends here because {why}.")
         });
     }
+    super::certified::describe(&mut document, verdict.certified.as_deref());
     document
 }
 
@@ -94,6 +95,9 @@ pub fn write_json(out: &mut impl Write, verdict: &Verdict) -> io::Result<()> {
     }
     if let Some(why) = verdict.stop.map(super::check::stop_word).or(verdict.undecidable.as_deref()) {
         json["stopped"] = why.into();
+    }
+    if let Some(uncertified) = &verdict.certified {
+        (json["certified"], json["uncertified"]) = (true.into(), super::certified::keys(uncertified).into());
     }
     serde_json::to_writer_pretty(&mut *out, &json)?;
     writeln!(out)

@@ -3,6 +3,7 @@
 //! Wording is written once, as a [`Document`], which then renders as terminal text or as Markdown. Only the renderers
 //! escape, so no wording can forget to.
 
+mod certified;
 pub mod check;
 pub mod compatibility;
 mod document;

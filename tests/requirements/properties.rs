@@ -34,7 +34,7 @@ fn parse(file: &str) -> Spec {
 
 pub fn solve(spec: &Spec, mode: Mode) -> Result<Result<Verdict, Errors>, TooHard> {
     let budget = Budget::default().with_timeout(Duration::from_secs(10));
-    match check::check(spec, &Options { mode, limit: Some(100) }, &budget) {
+    match check::check(spec, &Options { mode, limit: Some(100), certify: mode != Mode::First }, &budget) {
         Ok(verdict) if verdict.stop.is_some() => Err(TooHard),
         Ok(verdict) => Ok(Ok(verdict)),
         Err(check::Error::Input(errors)) => Ok(Err(errors)),

@@ -1,5 +1,6 @@
 //! The options that choose an engine and ask for proofs.
 
+use std::io;
 use std::path::PathBuf;
 
 use clap::ValueEnum;
@@ -35,6 +36,17 @@ impl BackendArguments {
         };
         if self.proof.is_some() && engine != EngineKind::Native {
             return Err(BackendError::Unsupported { engine, task: "write proofs" });
+        }
+        if let Some(path) = &self.proof {
+            let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
+            let cause = match folder {
+                _ if path.is_dir() => Some("it is a folder"),
+                Some(folder) if !folder.is_dir() => Some("its folder does not exist"),
+                _ => None,
+            };
+            if let Some(cause) = cause {
+                return Err(BackendError::Unwritable { path: path.clone(), error: io::Error::other(cause) });
+            }
         }
         Ok(Backend { engine, certify: self.certify, proof: self.proof.clone() })
     }

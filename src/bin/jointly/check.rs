@@ -8,7 +8,6 @@ use clap::ValueEnum;
 use jointly::budget::{Budget, Stop};
 use jointly::check::{self, Mode, Options, Outcome, Stage};
 use jointly::input::{Diagnostic, Errors, Sources};
-use jointly::problem::Backend;
 use jointly::{compatibility, report, requirements};
 
 use crate::exit::{Exit, Failure};
@@ -28,11 +27,14 @@ pub struct Arguments {
     /// The most conflicts, and ways out, to list [default: 100 of each with --all; otherwise 10 ways out]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     limit: Option<u32>,
+    /// Re-check each "cannot" with an independent proof checker, and each "can" by evaluation
+    #[arg(long)]
+    certify: bool,
     /// How to write the report
     #[arg(long, value_enum, default_value_t = Format::Text)]
     format: Format,
     /// Write the problem for another solver instead of solving it
-    #[arg(long, value_enum, value_name = "STAGE", conflicts_with_all = ["first", "all", "limit", "format"])]
+    #[arg(long, value_enum, value_name = "STAGE", conflicts_with_all = ["first", "all", "limit", "certify", "format"])]
     emit: Option<Emit>,
     #[command(flatten)]
     limits: Limits,
@@ -59,7 +61,7 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Failure> {
         (_, true) => Mode::All,
         _ => Mode::Separate,
     };
-    let options = Options { mode, limit: arguments.limit.map(|limit| limit as usize) };
+    let options = Options { mode, limit: arguments.limit.map(|limit| limit as usize), certify: arguments.certify };
     // The process is about to end, and freeing a large spec piece by piece would only delay that.
     let spec = match requirements::read(&arguments.files) {
         Err(errors) if compatibility::is_stave(&errors.sources) => {
@@ -90,7 +92,7 @@ fn run_stave(arguments: &Arguments, sources: Sources, options: &Options, budget:
         let refusal = Diagnostic::new("`--emit` does not take Stave's requirements").help("they are SMT-LIB already");
         return Err(Errors::new(sources, vec![refusal]).into());
     }
-    let verdict = run::searching(budget, || compatibility::check(sources, options, &Backend::default(), budget))?;
+    let verdict = run::searching(budget, || compatibility::check(sources, options, budget))?;
     run::print(|out| match arguments.format {
         Format::Text => report::compatibility::document(&verdict).write_text(out),
         Format::Markdown => report::compatibility::document(&verdict).write_markdown(out),

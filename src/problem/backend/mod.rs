@@ -1,5 +1,6 @@
 //! One-shot questions, put to a chosen engine, with answers that can be certified.
 
+mod audit;
 mod files;
 mod question;
 #[cfg(test)]
@@ -15,6 +16,8 @@ use crate::drat::{self, Rejection};
 use crate::sat::{Cnf, Lit, Solver, Splr, Varisat};
 use crate::simplify::simplify;
 use crate::term::{Evaluator, Model, Term, Terms};
+pub(crate) use audit::Claims;
+pub use audit::Uncertified;
 use question::{Assertions, Question, Recorded};
 
 /// A solver that a [`Backend`] can use.

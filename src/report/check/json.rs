@@ -16,6 +16,10 @@ struct VerdictJson<'a> {
     verdict: &'static str,
     #[serde(skip_serializing_if = "Option::is_none")]
     stopped: Option<&'static str>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    certified: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    uncertified: Option<Vec<&'static str>>,
     conflicts: Vec<ConflictJson<'a>>,
     complete: bool,
     relaxations: Vec<RelaxationJson<'a>>,
@@ -106,6 +110,8 @@ pub fn write_json(out: &mut impl Write, spec: &Spec, verdict: &Verdict) -> io::R
         schema_version: "verdict.v1",
         verdict: outcome_word(verdict.outcome()),
         stopped: verdict.stop.map(stop_word),
+        certified: verdict.certified.is_some(),
+        uncertified: verdict.certified.as_deref().map(crate::report::certified::keys),
         conflicts: verdict.conflicts.iter().map(|found| conflict(spec, found)).collect(),
         complete: verdict.complete,
         relaxations: relaxations.collect(),

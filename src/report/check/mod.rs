@@ -26,6 +26,7 @@ pub fn document(spec: &Spec, verdict: &Verdict) -> Document {
             document.say("No conflict was found, but it is not proved that the requirements can all hold.");
         }
     }
+    super::certified::describe(&mut document, verdict.certified.as_deref());
     document
 }
 
