@@ -3,6 +3,7 @@
 mod certify;
 mod check;
 mod tutorial;
+mod smtlib;
 
 use std::io::Write;
 use std::process::{Child, Command, Stdio};
