@@ -16,6 +16,9 @@ pub enum Stop {
     /// One solver call used up the conflicts that it was allowed.
     #[error("the search reached its limit")]
     ConflictLimit,
+    /// The problem, written as a circuit, would not fit in memory.
+    #[error("the problem is too large: its circuit would pass the limit of 2^25 gates, or 2^23 for one operation")]
+    TooLarge,
 }
 
 /// How long work may go on. Clones share their interrupt flag and progress. The default never runs out.

@@ -15,6 +15,8 @@
 mod count;
 mod gates;
 mod integer;
+mod size;
+mod sums;
 #[cfg(test)]
 mod tests;
 mod variables;
@@ -24,7 +26,7 @@ use rustc_hash::FxHashMap;
 use crate::budget::{Budget, Stop};
 use crate::circuit::{Bit, Circuit, CnfWriter, Word};
 use crate::sat::{ClauseSink, Lit};
-use crate::term::{Sort, Term, Terms};
+use crate::term::{Op, Sort, Term, Terms};
 
 /// How many terms and gates are made between looks at the budget.
 const WORK_BETWEEN_POLLS: usize = 4096;
@@ -86,7 +88,10 @@ impl Encoder {
             let bound = count::Bound::of(terms, term);
             let needed = terms.args(bound.map_or(term, |bound| bound.count));
             let depth = self.stack.len();
-            self.stack.extend(needed.iter().rev().filter(|&&arg| !self.words.contains(arg)));
+            // A sum subtracts in its own adders, and has no use for the word of an opposite.
+            let is_sum = terms.op(term) == Op::BvAdd;
+            let needed = needed.iter().rev().map(|&arg| if is_sum { sums::signed_addend(terms, arg).0 } else { arg });
+            self.stack.extend(needed.filter(|&arg| !self.words.contains(arg)));
             if self.stack.len() > depth {
                 continue;
             }
@@ -95,6 +100,7 @@ impl Encoder {
                 budget.check()?;
                 self.next_poll = work + WORK_BETWEEN_POLLS;
             }
+            self.check_room(terms, term)?;
             let word = match bound {
                 Some(bound) => Word::from_slice(&[self.bounded_count(terms, bound)]),
                 None if terms.is_var(term) => self.variable(terms, term, sink),

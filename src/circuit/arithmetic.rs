@@ -37,6 +37,11 @@ pub(super) fn bit_at(word: &[Bit], position: usize) -> Bit {
     word.get(position).copied().unwrap_or(Bit::FALSE)
 }
 
+/// `word` without its leading zeros.
+pub fn significant(word: &[Bit]) -> &[Bit] {
+    &word[..word.iter().rposition(|&bit| bit != Bit::FALSE).map_or(0, |top| top + 1)]
+}
+
 fn aligned(a: &[Bit], b: &[Bit]) -> impl Iterator<Item = (Bit, Bit)> {
     (0..a.len().max(b.len())).map(|position| (bit_at(a, position), bit_at(b, position)))
 }
@@ -114,21 +119,27 @@ impl Circuit {
         self.add(&flipped, &[], condition, word.len())
     }
 
-    /// The quotient and remainder of long division. A zero divisor gives no particular result.
+    /// The quotient and remainder of long division. The remainder is no wider than the divisor, and a
+    /// zero divisor fits every time.
     pub fn divide(&mut self, dividend: &[Bit], divisor: &[Bit]) -> (Word, Word) {
-        let width = divisor.iter().rposition(|&bit| bit != Bit::FALSE).map_or(0, |top| top + 1);
+        let width = significant(divisor).len();
+        let least_width = divisor.iter().rposition(|&bit| bit == Bit::TRUE).map_or(0, |top| top + 1);
         let complement: Word = divisor[..width].iter().map(|&bit| !bit).collect();
         let (mut quotient, mut remainder) = (Word::from_slice(dividend), Word::new());
         for position in (0..dividend.len()).rev() {
             remainder.insert(0, dividend[position]);
-            let fits = self.at_most(divisor, &remainder);
+            let is_too_short = significant(&remainder).len() < least_width;
+            let fits = if is_too_short { Bit::FALSE } else { self.at_most(divisor, &remainder) };
+            quotient[position] = fits;
             // What remains is less than the divisor, so it is no wider.
             remainder.truncate(width);
+            if fits == Bit::FALSE {
+                continue;
+            }
             let difference = self.add(&remainder, &complement, Bit::TRUE, remainder.len());
             for (bit, reduced) in remainder.iter_mut().zip(difference) {
                 *bit = self.ite(fits, reduced, *bit);
             }
-            quotient[position] = fits;
         }
         (quotient, remainder)
     }

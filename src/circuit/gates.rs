@@ -100,7 +100,8 @@ impl Circuit {
         if condition == Bit::FALSE || then == otherwise {
             return otherwise;
         }
-        match (assuming(condition, then), assuming(!condition, otherwise)) {
+        match (self.branch(condition, then), self.branch(!condition, otherwise)) {
+            (a, b) if a == b => a,
             // c ? 1 : b  =>  c | b
             (Bit::TRUE, b) => self.or(condition, b),
             // c ? 0 : b  =>  !c & b
@@ -111,6 +112,15 @@ impl Circuit {
             (a, Bit::FALSE) => self.and(condition, a),
             // c ? !a : b  =>  !(c ? a : !b)
             (a, b) => self.intern(Gate::Ite, &[condition, a ^ a.is_negated(), b ^ a.is_negated()]) ^ a.is_negated(),
+        }
+    }
+
+    /// `bit` where `fact` holds, looking into one if-then-else: `c ? (c ? a : b) : d  =>  c ? a : d`.
+    fn branch(&self, fact: Bit, bit: Bit) -> Bit {
+        match (self.gate(bit), self.operands(bit)) {
+            (Gate::Ite, &[condition, then, _]) if condition == fact => then ^ bit.is_negated(),
+            (Gate::Ite, &[condition, _, otherwise]) if condition == !fact => otherwise ^ bit.is_negated(),
+            _ => assuming(fact, bit),
         }
     }
 

@@ -112,6 +112,10 @@ impl Circuit {
         *self.dag.head(bit)
     }
 
+    pub(super) fn operands(&self, bit: Bit) -> &[Bit] {
+        self.dag.args(bit)
+    }
+
     pub(super) fn is_shared(&self, bit: Bit) -> bool {
         self.uses[bit.node()] > 1
     }

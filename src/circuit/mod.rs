@@ -6,6 +6,7 @@
 
 mod arithmetic;
 mod cnf;
+mod columns;
 mod counting;
 mod gates;
 mod graph;
@@ -13,6 +14,7 @@ mod graph;
 mod tests;
 mod wrapping;
 
-pub use arithmetic::{Number, Word, constant_word};
+pub use arithmetic::{Number, Word, constant_word, significant};
 pub use cnf::{CnfWriter, exactly_one};
+pub use columns::Columns;
 pub use graph::{Bit, Circuit};

@@ -1,19 +1,8 @@
-//! Arithmetic on words of one width, which wraps.
+//! Division, shifts and signed comparison of words of one width.
 
 use super::{Bit, Circuit, Word};
 
 impl Circuit {
-    /// `a * b`.
-    pub fn multiply(&mut self, a: &[Bit], b: &[Bit]) -> Word {
-        let mut product = Word::from_elem(Bit::FALSE, a.len());
-        for (shift, &bit) in b.iter().enumerate().filter(|&(_, &bit)| bit != Bit::FALSE) {
-            let row: Word = a[..a.len() - shift].iter().map(|&a| self.and(a, bit)).collect();
-            let sum = self.add(&product[shift..], &row, Bit::FALSE, row.len());
-            product[shift..].copy_from_slice(&sum);
-        }
-        product
-    }
-
     /// The quotient and remainder. A zero divisor gives all ones and the dividend.
     pub fn divide_wrapping(&mut self, dividend: &[Bit], divisor: &[Bit]) -> (Word, Word) {
         let (quotient, mut remainder) = self.divide(dividend, divisor);

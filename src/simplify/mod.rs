@@ -1,49 +1,105 @@
 //! Rewrites a whole set of assertions into an easier one that is satisfiable exactly when it is.
+//!
+//! The constructors of [`Terms`] see one term at a time. The passes here use what only the whole problem shows: which
+//! terms are asserted, and how often each is used. So no assertion may be added or retracted afterwards.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+mod branches;
+mod equations;
+mod facts;
+mod narrow;
+mod substitute;
+mod sums;
 
 use crate::budget::{Budget, Stop};
-use crate::term::{Evaluator, Model, Op, Sort, Term, Terms};
+use crate::term::{Evaluator, Model, Term, Terms};
+
+/// Each round costs a walk over the whole problem, and few problems still shrink after this many.
+const MAX_ROUNDS: usize = 12;
+const TERMS_BETWEEN_POLLS: usize = 4096;
+
+/// Eliminated variables, each with a term that gives its value.
+type Definitions = Vec<(Term, Term)>;
 
 /// Simplified assertions, and the way back from their models.
 #[derive(Clone, Debug, Default)]
 pub struct Simplified {
     /// What remains to be solved.
     pub assertions: Vec<Term>,
-    /// Eliminated variables. Each definition mentions only variables that remain or come later.
-    definitions: Vec<(Term, Term)>,
+    /// What each pass eliminated, in terms of the variables that it left.
+    eliminated: Vec<Definitions>,
 }
 
 impl Simplified {
     /// Turns a model of the simplified assertions into one of the originals.
     pub fn extend(&self, terms: &Terms, model: &mut Model) {
-        let mut evaluator = Evaluator::new(terms, model);
-        let values: Vec<_> =
-            self.definitions.iter().map(|&(variable, term)| (variable, evaluator.value(term))).collect();
-        model.extend(values);
+        for definitions in self.eliminated.iter().rev() {
+            let mut evaluator = Evaluator::new(terms, model);
+            let values: Vec<_> =
+                definitions.iter().map(|&(variable, term)| (variable, evaluator.value(term))).collect();
+            model.extend(values);
+        }
+    }
+
+    /// Substitutes what the assertions say until they say nothing new.
+    fn propagate(&mut self, terms: &mut Terms, budget: &Budget) -> Result<(), Stop> {
+        for _ in 0..MAX_ROUNDS {
+            let facts = branches::lift(terms, &self.assertions);
+            let (rewritten, definitions) = substitute::substitute(terms, &facts, budget)?;
+            self.assertions = facts::flatten(terms, &rewritten);
+            self.eliminated.push(definitions);
+            if self.assertions == facts {
+                break;
+            }
+        }
+        Ok(())
     }
 }
 
-/// Simplifies `assertions`, all of which must hold and to which none will be added.
+/// Simplifies `assertions`, all of which must hold.
 pub fn simplify(terms: &mut Terms, assertions: &[Term], budget: &Budget) -> Result<Simplified, Stop> {
-    budget.check()?;
-    let (mut facts, mut stack, mut seen) = (Vec::new(), assertions.to_vec(), FxHashSet::default());
-    while let Some(term) = stack.pop() {
-        match terms.op(term) {
-            _ if !seen.insert(term) => {}
-            Op::And => stack.extend(terms.args(term)),
-            _ => facts.push(term),
+    let mut problem = Simplified { assertions: facts::flatten(terms, assertions), eliminated: Vec::new() };
+    problem.propagate(terms, budget)?;
+    for (i, pass) in [sums::normalize, narrow::narrow].into_iter().enumerate() {
+        if off(["sums", "narrow"][i]) {
+            continue;
+        }
+        let rewritten = pass(terms, &problem.assertions, budget)?;
+        problem.assertions = facts::flatten(terms, &rewritten);
+    }
+    Ok(problem)
+}
+
+pub(crate) fn off(name: &str) -> bool {
+    std::env::var("OFF").is_ok_and(|v| v.split(',').any(|n| n == name))
+}
+
+/// Replaces each term of `cone`, arguments first, by what `rewrite` makes of it and of the replacements so far, which
+/// are indexed by term. Gives the replacements of `roots`.
+fn rewrite_cone(
+    terms: &mut Terms,
+    (cone, roots): (&[Term], &[Term]),
+    budget: &Budget,
+    mut rewrite: impl FnMut(&mut Terms, Term, &[Term]) -> Term,
+) -> Result<Vec<Term>, Stop> {
+    let mut images = vec![Term::FALSE; terms.len()];
+    for chunk in cone.chunks(TERMS_BETWEEN_POLLS) {
+        budget.check()?;
+        for &term in chunk {
+            images[term.index()] = rewrite(terms, term, &images);
         }
     }
-    let mut values = FxHashMap::default();
-    for &fact in &facts {
-        if let (Op::Eq, &[a, b]) = (terms.op(fact), terms.args(fact))
-            && terms.is_var(a)
-            && terms.is_constant(b)
-            && terms.sort(a) != Sort::Int
-        {
-            values.insert(a, b);
-        }
-    }
-    Ok(Simplified { assertions: terms.substitute(facts, &values), definitions: values.into_iter().collect() })
+    Ok(roots.iter().map(|root| images[root.index()]).collect())
+}
+
+/// `term` on the `images` of its arguments.
+fn rebuilt(terms: &mut Terms, term: Term, images: &[Term]) -> Term {
+    let args: smallvec::SmallVec<[Term; 8]> = terms.args(term).iter().map(|arg| images[arg.index()]).collect();
+    terms.rebuild(term, &args)
+}
+
+/// For each term, how often it is a root or an argument in `cone`.
+fn count_uses(terms: &Terms, cone: &[Term], roots: &[Term]) -> Vec<u32> {
+    let mut uses = vec![0; terms.len()];
+    cone.iter().flat_map(|&term| terms.args(term)).chain(roots).for_each(|term| uses[term.index()] += 1);
+    uses
 }

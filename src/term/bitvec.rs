@@ -5,6 +5,9 @@ use dashu_int::ops::BitTest;
 
 use super::{Op, Sort, Term, Terms};
 
+/// The most concatenations that are looked through, so that taking each bit of a long chain stays linear.
+const MAX_SLICING_DEPTH: usize = 256;
+
 pub(super) fn ones(width: u32) -> UBig {
     UBig::ones(width as usize)
 }
@@ -24,6 +27,7 @@ impl Terms {
         match self.as_bv(a) {
             // ~0b01  =>  0b10
             Some(value) => self.bv(width, value ^ ones(width)),
+            None if width == 1 => self.on_truth(a, a, |terms, a, _| terms.not(a)),
             // ~~a  =>  a
             None if self.op(a) == Op::BvNot => self.args(a)[0],
             None => self.node(Op::BvNot, Sort::BitVec(width), &[a]),
@@ -66,6 +70,13 @@ impl Terms {
         match (self.as_bv(high), self.as_bv(low)) {
             // 0b1 ++ 0b0  =>  0b10
             (Some(high), Some(low)) => self.bv(width, (high << shift as usize) | low),
+            // a[7:4] ++ a[3:2]  =>  a[7:2]
+            _ if let (Op::BvExtract(upper), Op::BvExtract(start)) = (self.op(high), self.op(low))
+                && self.args(high) == self.args(low)
+                && upper == start + shift =>
+            {
+                self.bv_extract(self.args(low)[0], start + width - 1, start)
+            }
             _ => self.node(Op::BvConcat, Sort::BitVec(width), &[high, low]),
         }
     }
@@ -100,13 +111,33 @@ impl Terms {
         match self.as_bv(term) {
             // 0b10[1]  =>  true
             Some(value) => self.bool(value.bit(index as usize)),
-            None => self.node(Op::BvBit(index), Sort::Bool, &[term]),
+            // (c ? 0b10 : 0b01)[1]  =>  c
+            None => match (self.op(term), self.args(term)) {
+                (Op::Ite, &[condition, a, b]) if self.is_constant(a) && self.is_constant(b) => {
+                    let (a, b) = (self.bv_bit(a, index), self.bv_bit(b, index));
+                    self.ite(condition, a, b)
+                }
+                _ => self.node(Op::BvBit(index), Sort::Bool, &[term]),
+            },
         }
+    }
+
+    /// One bit, which is set if `truth` holds.
+    pub fn bv_from_bool(&mut self, truth: Term) -> Term {
+        let (set, clear) = (self.bv(1, UBig::ONE), self.bv(1, UBig::ZERO));
+        self.ite(truth, set, clear)
+    }
+
+    /// Works on single bits as on Booleans, where a conjunction can be split into facts.
+    pub(super) fn on_truth(&mut self, a: Term, b: Term, apply: impl FnOnce(&mut Self, Term, Term) -> Term) -> Term {
+        let (a, b) = (self.bv_bit(a, 0), self.bv_bit(b, 0));
+        let truth = apply(self, a, b);
+        self.bv_from_bool(truth)
     }
 
     /// The innermost term that holds all `width` bits from `low` upwards, and where they start in it.
     fn source_of_bits(&self, mut term: Term, mut low: u32, width: u32) -> (Term, u32) {
-        loop {
+        for _ in 0..MAX_SLICING_DEPTH {
             (term, low) = match (self.op(term), self.args(term)) {
                 // a[7:4][1:0]  =>  a[5:4]
                 (Op::BvExtract(start), &[inner]) => (inner, start + low),
@@ -114,14 +145,24 @@ impl Terms {
                 (Op::BvConcat, &[_, b]) if low + width <= self.bv_width(b) => (b, low),
                 // (a ++ b)[5:4]  =>  a[1:0], where b has four bits
                 (Op::BvConcat, &[a, b]) if low >= self.bv_width(b) => (a, low - self.bv_width(b)),
-                _ => return (term, low),
+                // extend(a)[3:0]  =>  a[3:0], where a has those bits
+                (Op::BvSignExtend, &[a]) if low + width <= self.bv_width(a) => (a, low),
+                _ => break,
             };
         }
+        (term, low)
     }
 
     fn bitwise(&mut self, op: Op, a: Term, b: Term, apply: fn(&UBig, &UBig) -> UBig) -> Term {
         let sort = self.common_sort(a, b);
         let width = self.bv_width(a);
+        if width == 1 {
+            return self.on_truth(a, b, |terms, a, b| match op {
+                Op::BvAnd => terms.and([a, b]),
+                Op::BvOr => terms.or([a, b]),
+                _ => terms.xor(a, b),
+            });
+        }
         let (a, b) = self.constant_last(a, b);
         // Where every bit of `b` is the same function of that bit of `a`, so is every bit of the result. These are
         // the bits of `b` where `a` has 0 and where it has 1.

@@ -39,6 +39,10 @@ impl Terms {
                 let unmet = self.not(condition);
                 self.and([unmet, b])
             }
+            // c ? a : b  =>  (c ? a[0] : b[0]) ? 0b1 : 0b0, for one bit
+            (a, b) if sort == Sort::BitVec(1) && !(self.is_constant(a) && self.is_constant(b)) => {
+                self.on_truth(a, b, |terms, a, b| terms.ite(condition, a, b))
+            }
             (a, b) => self.choice_node(Op::Ite, sort, &[condition, a, b]),
         }
     }
@@ -104,6 +108,11 @@ impl Terms {
         if sort == Sort::Bool {
             let differ = self.xor(a, b);
             return self.not(differ);
+        }
+        // a == b  =>  a[0] == b[0], for one bit
+        if sort == Sort::BitVec(1) {
+            let (a, b) = (self.bv_bit(a, 0), self.bv_bit(b, 0));
+            return self.eq(a, b);
         }
         let (a, b) = self.constant_last(a, b);
         // a == 2  =>  a is 2

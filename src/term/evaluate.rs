@@ -84,7 +84,7 @@ impl<'a> Evaluator<'a> {
             Op::BvUle => Value::Bool(bits(0) <= bits(1)),
             Op::BvBit(index) => Value::Bool(bits(0).bit(index as usize)),
             Op::BvNeg => wrap(-IBig::from(bits(0).clone())),
-            Op::BvAdd => Value::BitVec((bits(0) + bits(1)) & mask()),
+            Op::BvAdd => Value::BitVec((0..args.len()).map(bits).sum::<UBig>() & mask()),
             Op::BvMul => Value::BitVec((bits(0) * bits(1)) & mask()),
             Op::BvUdiv => Value::BitVec(if bits(1).is_zero() { mask() } else { bits(0) / bits(1) }),
             Op::BvUrem => Value::BitVec(if bits(1).is_zero() { bits(0).clone() } else { bits(0) % bits(1) }),

@@ -123,7 +123,7 @@ pub enum Op {
     BvBit(u32),
     /// The opposite, which wraps like all arithmetic on bit-vectors.
     BvNeg,
-    /// The sum of two bit-vectors. A constant comes second.
+    /// The sum of two or more bit-vectors. A constant comes last.
     BvAdd,
     /// The product of two bit-vectors. A constant comes second.
     BvMul,

@@ -56,7 +56,7 @@ impl Terms {
             Op::BvUle => self.bv_ule(args[0], args[1]),
             Op::BvBit(index) => self.bv_bit(args[0], index),
             Op::BvNeg => self.bv_neg(args[0]),
-            Op::BvAdd => self.bv_add(args[0], args[1]),
+            Op::BvAdd => self.bv_sum(args),
             Op::BvMul => self.bv_mul(args[0], args[1]),
             Op::BvUdiv => self.bv_udiv(args[0], args[1]),
             Op::BvUrem => self.bv_urem(args[0], args[1]),

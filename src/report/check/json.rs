@@ -133,7 +133,7 @@ pub(in crate::report) fn stop_word(stop: Stop) -> &'static str {
     match stop {
         Stop::Timeout => "timeout",
         Stop::Interrupted => "interrupted",
-        Stop::ConflictLimit => "limit",
+        Stop::ConflictLimit | Stop::TooLarge => "limit",
     }
 }
 
