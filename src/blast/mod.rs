@@ -15,6 +15,7 @@
 mod count;
 mod gates;
 mod integer;
+mod portfolio;
 mod size;
 mod sums;
 #[cfg(test)]
@@ -23,6 +24,7 @@ mod variables;
 
 use rustc_hash::FxHashMap;
 
+pub use self::portfolio::decide;
 use crate::budget::{Budget, Stop};
 use crate::circuit::{Bit, Circuit, CnfWriter, Word};
 use crate::sat::{ClauseSink, Lit};

@@ -40,8 +40,12 @@ impl Encoder {
 
     /// The value of every variable mentioned so far, in the model that `engine` has just found.
     pub fn model(&self, terms: &Terms, engine: &impl Engine) -> Model {
+        self.read_model(terms, |lit| engine.value(lit))
+    }
+
+    pub(super) fn read_model(&self, terms: &Terms, holds: impl Fn(Lit) -> bool) -> Model {
         let value = |variable: Term| {
-            let mut ones = self.lits(variable).enumerate().filter(|&(_, lit)| engine.value(lit)).map(|(at, _)| at);
+            let mut ones = self.lits(variable).enumerate().filter(|&(_, lit)| holds(lit)).map(|(at, _)| at);
             let set = |mut number: UBig, position| {
                 number.set_bit(position);
                 number
@@ -57,7 +61,7 @@ impl Encoder {
         self.variables.iter().map(|&variable| (variable, value(variable))).collect()
     }
 
-    fn lits(&self, variable: Term) -> impl Iterator<Item = Lit> {
+    pub(super) fn lits(&self, variable: Term) -> impl Iterator<Item = Lit> {
         self.words.of(variable).iter().map(|&bit| self.circuit.input_literal(bit).expect("variables are inputs"))
     }
 

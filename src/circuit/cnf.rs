@@ -59,6 +59,11 @@ impl CnfWriter {
         self.jobs.push(Job::Require(guard, bit));
     }
 
+    /// The bits that are queued to hold under no guard.
+    pub fn required(&self) -> impl Iterator<Item = Bit> {
+        self.jobs.iter().filter_map(|&job| if let Job::Require(None, bit) = job { Some(bit) } else { None })
+    }
+
     /// A literal that is equivalent to `bit` after the next [`flush`](Self::flush).
     pub fn literal(&mut self, circuit: &Circuit, bit: Bit, sink: &mut impl ClauseSink) -> Lit {
         self.gates.resize(circuit.size(), GateState::default());

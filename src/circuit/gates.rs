@@ -170,6 +170,6 @@ impl Circuit {
 }
 
 /// `bit`, where `fact` holds.
-fn assuming(fact: Bit, bit: Bit) -> Bit {
+pub(super) fn assuming(fact: Bit, bit: Bit) -> Bit {
     if bit == fact || bit == !fact { Bit::from(bit == fact) } else { bit }
 }

@@ -8,8 +8,11 @@ mod arithmetic;
 mod cnf;
 mod columns;
 mod counting;
+mod diagram;
+mod enumerate;
 mod gates;
 mod graph;
+mod netlist;
 #[cfg(test)]
 mod tests;
 mod wrapping;
@@ -17,4 +20,6 @@ mod wrapping;
 pub use arithmetic::{Number, Word, constant_word, significant};
 pub use cnf::{CnfWriter, exactly_one};
 pub use columns::Columns;
+pub use diagram::Diagrams;
+pub use netlist::{Finding, Netlist};
 pub use graph::{Bit, Circuit};
