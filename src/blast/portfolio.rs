@@ -11,42 +11,40 @@ use crate::circuit::{Diagrams, Finding, Netlist};
 use crate::sat::{Answer, Engine, Solver};
 use crate::term::{Model, Term, Terms};
 
-fn knob(name: &str, default: u64) -> u64 { std::env::var(name).map_or(default, |v| v.parse().unwrap()) }
-
 /// The conflicts in each turn of the search. After the last it has the problem to itself.
 const TURNS: [u64; 5] = [250, 1000, 4000, 16_000, 64_000];
+/// What enumeration and each order of diagrams may spend for each conflict of the search.
+const CELLS_PER_CONFLICT: u64 = 8000;
+const STEPS_PER_CONFLICT: u64 = 40;
 
 /// A model of all the `assertions`, or `None` if there is none. Only the search could write a proof, so there is none.
 pub fn decide(terms: &Terms, assertions: &[Term], budget: &Budget) -> Result<Option<Model>, Stop> {
     let (mut encoder, mut solver) = (Encoder::default(), Solver::default());
-    let t0 = std::time::Instant::now();
-    let log = |s: String| if knob("V", 0) > 0 { eprintln!("{:?} {s}", t0.elapsed()) };
     for &term in assertions {
         let bit = encoder.blast(terms, term, &mut solver, budget)?;
         encoder.writer.require(None, bit);
     }
     if let Some(netlist) = encoder.netlist(terms).filter(|_| budget.conflict_limit().is_none()) {
-        log(format!("facts {} inputs {} size {}", assertions.len(), netlist.inputs.len(), netlist.size()));
         let orders = [(0..netlist.inputs.len()).collect(), encoder.interleaved(&netlist)];
         let mut diagrams: Vec<_> = orders.into_iter().filter_map(|order| Diagrams::new(&netlist, order)).collect();
         for conflicts in TURNS {
-            let finding = if netlist.enumeration_cost().is_some_and(|cost| cost <= conflicts * knob("EN", 8000)) {
+            let finding = if netlist.enumeration_cost().is_some_and(|cost| cost <= conflicts * CELLS_PER_CONFLICT) {
                 Some(netlist.enumerate(budget)?)
             } else {
-                diagrams.iter_mut().find_map(|diagrams| { let f = diagrams.advance(conflicts * knob("BD", 40)); log(format!("bdd {}", diagrams.progress())); f })
+                diagrams.iter_mut().find_map(|diagrams| diagrams.advance(conflicts * STEPS_PER_CONFLICT))
             };
-            log(format!("turn {conflicts} {}", finding.is_some()));
             match finding {
                 Some(Finding::Never) => return Ok(None),
                 Some(Finding::Holds(values)) => {
-                    let set: FxHashSet<_> = netlist.inputs.iter().zip(values).filter_map(|(var, set)| set.then_some(*var)).collect();
+                    let set: FxHashSet<_> =
+                        netlist.inputs.iter().zip(values).filter_map(|(var, set)| set.then_some(*var)).collect();
                     return Ok(Some(encoder.read_model(terms, |lit| lit == lit.var().lit(set.contains(&lit.var())))));
                 }
                 None => {}
             }
             match encoder.search(terms, &mut solver, &budget.with_conflict_limit(conflicts)) {
-                Err(Stop::ConflictLimit) => log("searched".into()),
-                outcome => { log("search won".into()); return outcome },
+                Err(Stop::ConflictLimit) => {}
+                outcome => return outcome,
             }
         }
     }

@@ -225,3 +225,54 @@ fn an_interrupted_encoder_stays_right() {
     let none: Vec<Lit> = items.iter().map(|&item| !bench.literal(terms, item)).collect();
     assert_eq!([odd, !odd].map(|side| bench.allows(&[&none[..], &[side]].concat())), [false, true]);
 }
+
+#[test]
+fn wrapping_operators_are_right_for_all_small_variables_and_constants() {
+    fn signed(a: i32, width: u32) -> i32 {
+        a - (a >> (width - 1) << width)
+    }
+    type Operator = (fn(&mut Terms, Term, Term) -> Term, fn(i32, i32, u32) -> i32);
+    let operators: [Operator; 8] = [
+        (Terms::bv_add, |a, b, _| a + b),
+        (Terms::bv_mul, |a, b, _| a * b),
+        (Terms::bv_udiv, |a, b, _| a.checked_div(b).unwrap_or(-1)),
+        (Terms::bv_urem, |a, b, _| a.checked_rem(b).unwrap_or(a)),
+        (Terms::bv_shl, |a, b, _| a << b),
+        (Terms::bv_lshr, |a, b, _| a >> b),
+        (Terms::bv_ashr, |a, b, width| signed(a, width) >> b),
+        (
+            |t, a, b| {
+                let less = t.bv_slt(a, b);
+                let bit = t.bv_from_bool(less);
+                t.bv_widen(bit, t.bv_width(a))
+            },
+            |a, b, width| (signed(a, width) < signed(b, width)).into(),
+        ),
+    ];
+    for (width, (build, meaning)) in (1..=4).flat_map(|width| operators.map(|operator| (width, operator))) {
+        let (t, mut bench) = (&mut Terms::default(), Bench::<Solver>::default());
+        let (x, y) = (t.bv_var(width), t.bv_var(width));
+        for (a, b) in (0..1 << width).flat_map(|a| (0..1 << width).map(move |b| (a, b))) {
+            let [p, q, expected] = [a, b, meaning(a, b, width)].map(|value| t.bv_wrapped(width, value.into()));
+            let right = [(x, y), (x, q), (p, y), (p, q)].map(|(left, right)| {
+                let result = build(t, left, right);
+                t.eq(result, expected)
+            });
+            let (all_right, pins) = (t.and(right), [t.eq(x, p), t.eq(y, q)].map(|pin| bench.guard(t, pin)));
+            let all_right = bench.literal(t, all_right);
+            assert!(bench.allows(&[pins[0], pins[1], all_right]), "{a} and {b} in {width} bits");
+            assert!(!bench.allows(&[pins[0], pins[1], !all_right]), "{a} and {b} in {width} bits");
+        }
+    }
+}
+
+#[test]
+fn a_huge_multiplier_or_divider_is_refused() {
+    for build in [Terms::bv_mul, Terms::bv_urem] {
+        let t = &mut Terms::default();
+        let (x, y) = (t.bv_var(100_000), t.bv_var(100_000));
+        let result = build(t, x, y);
+        let fact = t.bv_ule(x, result);
+        assert_eq!(super::decide(t, &[fact], &Budget::default()), Err(Stop::TooLarge));
+    }
+}

@@ -121,7 +121,8 @@ impl<'a> Diagrams<'a> {
     }
 
     fn ite(&mut self, condition: Bit, then: Bit, otherwise: Bit) -> Option<Bit> {
-        let (mut f, g, h) = if condition.is_negated() { (!condition, otherwise, then) } else { (condition, then, otherwise) };
+        let (mut f, g, h) =
+            if condition.is_negated() { (!condition, otherwise, then) } else { (condition, then, otherwise) };
         let (mut g, mut h) = (super::gates::assuming(f, g), super::gates::assuming(!f, h));
         if f == Bit::FALSE || g == h {
             return Some(h);

@@ -47,7 +47,9 @@ impl Netlist {
             let holds = self.roots.iter().fold([!0; 8], |all, &root| both(all, read(&values, root)));
             if let Some(word) = holds.iter().position(|&word| word != 0) {
                 let lane = holds[word].trailing_zeros();
-                return Ok(Finding::Holds(values[1..=inputs].iter().map(|value| value[word] >> lane & 1 == 1).collect()));
+                return Ok(Finding::Holds(
+                    values[1..=inputs].iter().map(|value| value[word] >> lane & 1 == 1).collect(),
+                ));
             }
         }
         Ok(Finding::Never)

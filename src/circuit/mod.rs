@@ -21,5 +21,5 @@ pub use arithmetic::{Number, Word, constant_word, significant};
 pub use cnf::{CnfWriter, exactly_one};
 pub use columns::Columns;
 pub use diagram::Diagrams;
-pub use netlist::{Finding, Netlist};
 pub use graph::{Bit, Circuit};
+pub use netlist::{Finding, Netlist};

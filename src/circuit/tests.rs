@@ -1,9 +1,9 @@
 use dashu_int::UBig;
 use fastrand::Rng;
 
-use super::{Bit, Circuit, CnfWriter, Number, Word, constant_word, exactly_one};
+use super::{Bit, Circuit, CnfWriter, Diagrams, Finding, Netlist, Number, Word, constant_word, exactly_one};
 use crate::budget::Budget;
-use crate::sat::{Answer, ClauseSink, Cnf, Engine, Lit, Solver};
+use crate::sat::{Answer, ClauseSink, Cnf, Engine, Lit, Solver, Var};
 
 /// A circuit with inputs, on its way to a sink.
 #[derive(Default)]
@@ -180,4 +180,45 @@ fn gates_used_once_get_no_variable() {
     assert!(bench.circuit.size() - size <= 12);
     bench.require(None, bounded);
     assert_eq!((bench.sink.var_count(), bench.sink.clause_count()), (12, 5));
+}
+
+#[test]
+fn enumeration_and_diagrams_agree_with_truth_tables() {
+    let mut verdicts = [0; 2];
+    for seed in 0..400 {
+        let (mut rng, mut circuit) = (fastrand::Rng::with_seed(seed), Circuit::default());
+        let count = rng.usize(1..12);
+        let input = |at| (circuit.input(Var::from_index(at)), (0..1 << count).map(|row| row >> at & 1 == 1).collect());
+        let mut tables: Vec<(Bit, Vec<bool>)> = (0..count).map(input).collect();
+        for _ in 0..40 {
+            let [(a, x, i), (b, y, j), (c, z, k)] = [(); 3].map(|()| {
+                let ((bit, table), negated) = (&tables[rng.usize(..tables.len())], rng.bool());
+                (*bit ^ negated, table, negated)
+            });
+            let (bit, meaning): (Bit, fn([bool; 3]) -> bool) = match rng.u8(..4) {
+                0 => (circuit.and(a, b), |[a, b, _]| a && b),
+                1 => (circuit.xor(a, b), |[a, b, _]| a != b),
+                2 => (circuit.ite(a, b, c), |[a, b, c]| if a { b } else { c }),
+                _ => (circuit.majority([a, b, c]), |[a, b, c]| if a { b || c } else { b && c }),
+            };
+            tables.push((bit, (0..1 << count).map(|row| meaning([x[row] ^ i, y[row] ^ j, z[row] ^ k])).collect()));
+        }
+        let roots = &tables[tables.len() - rng.usize(1..9)..];
+        let holds = |row: usize| roots.iter().all(|(_, table)| table[row]);
+        let netlist = Netlist::new(&circuit, &roots.iter().map(|root| root.0).collect::<Vec<_>>()).unwrap();
+        let mut order: Vec<usize> = (0..netlist.inputs.len()).collect();
+        rng.shuffle(&mut order);
+        let mut diagrams = Diagrams::new(&netlist, order).unwrap();
+        let in_instalments = (1..).find_map(|turn| diagrams.advance(turn * 5)).unwrap();
+        for finding in [netlist.enumerate(&Budget::default()).unwrap(), in_instalments] {
+            verdicts[usize::from(finding == Finding::Never)] += 1;
+            let Finding::Holds(values) = finding else {
+                assert!(!(0..1 << count).any(holds), "seed {seed}");
+                continue;
+            };
+            let row = netlist.inputs.iter().zip(values).map(|(var, set)| usize::from(set) << var.index()).sum();
+            assert!(holds(row), "seed {seed}");
+        }
+    }
+    assert!(verdicts.iter().all(|&count| count > 100), "{verdicts:?}");
 }

@@ -9,6 +9,8 @@ mod facts;
 mod narrow;
 mod substitute;
 mod sums;
+#[cfg(test)]
+mod tests;
 
 use crate::budget::{Budget, Stop};
 use crate::term::{Evaluator, Model, Term, Terms};
@@ -59,18 +61,11 @@ impl Simplified {
 pub fn simplify(terms: &mut Terms, assertions: &[Term], budget: &Budget) -> Result<Simplified, Stop> {
     let mut problem = Simplified { assertions: facts::flatten(terms, assertions), eliminated: Vec::new() };
     problem.propagate(terms, budget)?;
-    for (i, pass) in [sums::normalize, narrow::narrow].into_iter().enumerate() {
-        if off(["sums", "narrow"][i]) {
-            continue;
-        }
+    for pass in [sums::normalize, narrow::narrow] {
         let rewritten = pass(terms, &problem.assertions, budget)?;
         problem.assertions = facts::flatten(terms, &rewritten);
     }
     Ok(problem)
-}
-
-pub(crate) fn off(name: &str) -> bool {
-    std::env::var("OFF").is_ok_and(|v| v.split(',').any(|n| n == name))
 }
 
 /// Replaces each term of `cone`, arguments first, by what `rewrite` makes of it and of the replacements so far, which

@@ -135,7 +135,7 @@ impl Samples {
     }
 
     /// Favours recent terms, so that rewrites that need related arguments fire.
-    fn pick(&mut self, sort: Sort) -> Sample {
+    pub(crate) fn pick(&mut self, sort: Sort) -> Sample {
         let fits = |sample: &&Sample| {
             self.terms.sort(sample.term) == sort
                 && (sort != Sort::Int || self.terms.range(sample.term).span().bit_len() <= self.bits + 6)
@@ -173,6 +173,84 @@ impl Samples {
 
     /// Adds one application of a random constructor.
     pub(crate) fn grow(&mut self) -> Sample {
+        let kind = self.rng.u8(..46);
+        if kind < 36 { self.grow_kind(kind) } else { self.grow_wrapping() }
+    }
+
+    /// Adds one application of a constructor that scripts about bit-vectors use.
+    pub(crate) fn grow_bits(&mut self) -> Sample {
+        let bv = Sort::BitVec(self.bits as u32);
+        match self.rng.u8(..20) {
+            0..=1 => {
+                let kind = self.rng.u8(..5);
+                self.grow_kind(kind)
+            }
+            2..=6 => {
+                let kind = self.rng.u8(17..26);
+                self.grow_kind(kind)
+            }
+            7 | 8 => self.numeric((2, bv, Sort::Bool), |t, a| t.eq(a[0], a[1]), |n| (n[0] == n[1]).into()),
+            9..=11 => self.grow_ite(bv),
+            _ => self.grow_wrapping(),
+        }
+    }
+
+    fn grow_ite(&mut self, sort: Sort) -> Sample {
+        let args = [self.pick(Sort::Bool), self.pick(sort), self.pick(sort)];
+        self.apply(&args, |t, a| t.ite(a[0], a[1], a[2]), |v| v[if holds(&v[0]) { 1 } else { 2 }].clone())
+    }
+
+    fn grow_wrapping(&mut self) -> Sample {
+        let (bits, width) = (self.bits, self.bits as u32);
+        let (bv, many, kept) = (Sort::BitVec(width), self.rng.usize(1..5), self.rng.u32(1..=width));
+        let signed = |n: &IBig, bits: usize| if n.bit(bits - 1) { n - (IBig::ONE << bits) } else { n.clone() };
+        let distance = |n: &IBig| usize::try_from(n.min(&bits.into())).unwrap();
+        let unless_zero =
+            |n: &[IBig], divide: fn(&IBig, &IBig) -> IBig| (!n[1].is_zero()).then(|| divide(&n[0], &n[1]));
+        match self.rng.u8(..18) {
+            0 | 1 => self.numeric((1, bv, bv), |t, a| t.bv_neg(a[0]), |n| -&n[0]),
+            2..=4 => self.numeric((2, bv, bv), |t, a| t.bv_add(a[0], a[1]), |n| &n[0] + &n[1]),
+            5 => self.numeric((many, bv, bv), |t, a| t.bv_sum(a), |n| n.iter().sum()),
+            6 | 7 => self.numeric((2, bv, bv), |t, a| t.bv_mul(a[0], a[1]), |n| &n[0] * &n[1]),
+            8 => self.numeric(
+                (2, bv, bv),
+                |t, a| t.bv_udiv(a[0], a[1]),
+                |n| unless_zero(n, |a, b| a / b).unwrap_or(IBig::NEG_ONE),
+            ),
+            9 => self.numeric(
+                (2, bv, bv),
+                |t, a| t.bv_urem(a[0], a[1]),
+                |n| unless_zero(n, |a, b| a % b).unwrap_or(n[0].clone()),
+            ),
+            10 => self.numeric((2, bv, bv), |t, a| t.bv_shl(a[0], a[1]), |n| &n[0] << distance(&n[1])),
+            11 => self.numeric((2, bv, bv), |t, a| t.bv_lshr(a[0], a[1]), |n| &n[0] >> distance(&n[1])),
+            12 => self.numeric((2, bv, bv), |t, a| t.bv_ashr(a[0], a[1]), |n| signed(&n[0], bits) >> distance(&n[1])),
+            13 => self.numeric(
+                (2, bv, Sort::Bool),
+                |t, a| t.bv_slt(a[0], a[1]),
+                |n| (signed(&n[0], bits) < signed(&n[1], bits)).into(),
+            ),
+            14 => {
+                self.numeric((1, bv, Sort::Int), |t, a| t.bv_to_int(a[0]), |n| n[0].clone());
+                self.numeric((1, Sort::Int, bv), |t, a| t.int_to_bv(a[0], width), |n| n[0].clone())
+            }
+            kind => {
+                let short = Sort::BitVec(kept);
+                self.numeric((1, bv, short), |t, a| t.bv_extract(a[0], kept - 1, 0), |n| n[0].clone());
+                if kind == 15 {
+                    self.numeric(
+                        (1, short, bv),
+                        |t, a| t.bv_sign_extend(a[0], width - kept),
+                        |n| signed(&n[0], kept as usize),
+                    )
+                } else {
+                    self.numeric((1, short, bv), |t, a| t.bv_widen(a[0], width), |n| n[0].clone())
+                }
+            }
+        }
+    }
+
+    fn grow_kind(&mut self, kind: u8) -> Sample {
         use Sort::{BitVec, Bool, Int};
         let sort = self.sorts[self.rng.usize(..self.sorts.len())];
         let index_sort @ Sort::Enum(size) = self.sorts[self.rng.usize(3..5)] else { unreachable!() };
@@ -182,7 +260,7 @@ impl Samples {
         let total = |n: &[IBig], divide: fn(&IBig, &IBig) -> IBig| {
             if n[1].is_zero() { IBig::ZERO } else { divide(&n[0], &n[1]) }
         };
-        match self.rng.u8(..36) {
+        match kind {
             0 => self.numeric((1, Bool, Bool), |t, a| t.not(a[0]), |n| n[0].is_zero().into()),
             1 => self.numeric((many, Bool, Bool), |t, a| t.and(a.to_vec()), |n| n.iter().product()),
             2 => self.numeric((many, Bool, Bool), |t, a| t.or(a.to_vec()), |n| n.iter().sum()),
@@ -230,10 +308,7 @@ impl Samples {
                 let args = [self.pick(sort), self.pick(sort)];
                 self.apply(&args, |t, a| t.eq(a[0], a[1]), |v| Value::Bool(v[0] == v[1]))
             }
-            31..=33 => {
-                let args = [self.pick(Bool), self.pick(sort), self.pick(sort)];
-                self.apply(&args, |t, a| t.ite(a[0], a[1], a[2]), |v| v[if holds(&v[0]) { 1 } else { 2 }].clone())
-            }
+            31..=33 => self.grow_ite(sort),
             _ => {
                 let mut args = vec![self.pick(index_sort)];
                 args.extend((0..size).map(|_| if many < 2 { self.add_constant(sort) } else { self.pick(sort) }));

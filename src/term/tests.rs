@@ -190,3 +190,43 @@ fn smtlib_keeps_users_text_as_text() {
     let equal = t.eq(text, beyond);
     assert!(smtlib::write(&mut Vec::new(), t, &[], &[(None, equal)]).unwrap_err().to_string().contains("U+30000"));
 }
+
+#[test]
+fn arithmetic_with_constants_becomes_moves_of_bits() {
+    let t = &mut Terms::default();
+    let a = t.bv_var(8);
+    let [zero, one, two, four, all] = [0u8, 1, 2, 4, 255].map(|value| t.bv(8, value.into()));
+    let (opposite, low, high, zeros) = (t.bv_neg(a), t.bv_extract(a, 5, 0), t.bv_extract(a, 7, 6), t.bv(2, UBig::ZERO));
+    let (last_two, shifted) = (t.bv_extract(a, 1, 0), t.bv_concat(low, zeros));
+    assert_same!(t.bv_neg(opposite), a);
+    assert_same!(t.bv_add(opposite, a), zero);
+    assert_same!(t.bv_sum(&[one, a, all]), a);
+    assert_same!(t.bv_mul(zero, a), zero);
+    assert_same!(t.bv_mul(all, a), opposite);
+    assert_same!(t.bv_mul(four, a), shifted);
+    assert_same!(t.bv_shl(a, two), shifted);
+    assert_same!(t.bv_shl(zero, a), zero);
+    assert_same!(t.bv_lshr(a, all), zero);
+    assert_same!(t.bv_udiv(a, four), t.bv_lshr(a, two));
+    assert_same!(t.bv_udiv(a, zero), all);
+    assert_same!(t.bv_urem(a, four), t.bv_widen(last_two, 8));
+    assert_same!(t.bv_urem(a, zero), a);
+    assert_same!(t.bv_urem(a, a), zero);
+    assert_same!(t.bv_slt(a, zero), t.bv_bit(a, 7));
+    assert_same!(t.bv_concat(high, low), a);
+    let (extended, number) = (t.bv_sign_extend(a, 3), t.bv_to_int(a));
+    assert_same!(t.bv_sign_extend(extended, 2), t.bv_sign_extend(a, 5));
+    assert_same!(t.bv_extract(extended, 5, 0), low);
+    assert_same!(t.int_to_bv(number, 8), a);
+}
+
+#[test]
+fn single_bits_are_worked_on_as_booleans() {
+    let t = &mut Terms::default();
+    let [p, q, r] = [(); 3].map(|()| t.bool_var());
+    let [a, b] = [p, q].map(|truth| t.bv_from_bool(truth));
+    let results = [t.bv_not(a), t.bv_mul(a, b), t.bv_or(a, b), t.bv_add(a, b), t.ite(r, a, b)];
+    let truths = [t.not(p), t.and([p, q]), t.or([p, q]), t.xor(p, q), t.ite(r, p, q)];
+    assert_eq!(results, truths.map(|truth| t.bv_from_bool(truth)));
+    assert_same!(t.eq(a, b), t.eq(p, q));
+}

@@ -110,7 +110,7 @@ impl Backend {
         let simplified = simplify(terms, assertions, budget)?;
         let found = match self {
             Self { engine: EngineKind::Native, certify: false, proof: None } => {
-                super::solve(terms, &simplified.assertions, budget)?
+                crate::blast::decide(terms, &simplified.assertions, budget)?
             }
             _ => self.answer(&Assertions(terms, &simplified.assertions), budget)?,
         };
