@@ -36,7 +36,8 @@ fn rules(spec: &Spec) -> impl Iterator<Item = (&'static str, &Rule)> {
 }
 
 fn smt_lib(spec: &Spec, budget: &Budget) -> Result<Vec<u8>, Error> {
-    let mut grounding = ground::ground(spec, budget).map_err(|error| Error::from_grounding(spec, error))?;
+    let mut grounding =
+        ground::ground(spec, ground::Grain::EXACT, budget).map_err(|error| Error::from_grounding(spec, error))?;
     let grounder = &mut grounding.grounder;
     let mut assertions: Vec<_> = grounder.domain.iter().map(|&term| (None, term)).collect();
     for ((_, rule), instances) in rules(spec).zip(grounding.requirements.iter().chain(&grounding.laws)) {

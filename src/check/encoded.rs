@@ -4,7 +4,7 @@ use super::{Cite, Error};
 use crate::budget::Budget;
 use crate::input::Diagnostic;
 use crate::problem::{self, Group};
-use crate::requirements::ground::{self, Grounder, Grounding};
+use crate::requirements::ground::{self, Grain, Grounder, Grounding};
 use crate::requirements::{Cell, Configuration, Rule, Spec, eval};
 use crate::strings::{self, LowerError, Lowered};
 use crate::term::{Model, Term, Terms};
@@ -27,7 +27,11 @@ pub(super) struct Encoded<'s> {
 
 impl<'s> Encoded<'s> {
     pub fn new(spec: &'s Spec, budget: &Budget) -> Result<Self, Error> {
-        let mut grounding = ground::ground(spec, budget).map_err(|error| Error::from_grounding(spec, error))?;
+        Self::with_grain(spec, Grain::EXACT, budget)
+    }
+
+    pub fn with_grain(spec: &'s Spec, grain: Grain, budget: &Budget) -> Result<Self, Error> {
+        let mut grounding = ground::ground(spec, grain, budget).map_err(|error| Error::from_grounding(spec, error))?;
         let rules = grounding.requirements.iter().chain(&grounding.laws);
         let roots: Vec<Term> = rules.flat_map(|instances| &instances.terms).copied().collect();
         let strings = lower(spec, &mut grounding.grounder, &roots, budget)?;
@@ -64,13 +68,18 @@ impl<'s> Encoded<'s> {
         cells
     }
 
+    /// The hard terms and the instances of the requirements that are not `given_up`.
+    pub fn all_but(&self, given_up: &[usize]) -> Vec<Term> {
+        let kept = self.requirements.iter().enumerate().filter(|(index, _)| !given_up.contains(index));
+        self.hard.iter().chain(kept.flat_map(|(_, group)| &group.members)).copied().collect()
+    }
+
     /// A model with plainer values than `model`, which meets all but the `given_up` requirements.
     pub fn plainer(&mut self, model: Model, given_up: &[usize], budget: &Budget) -> Model {
         if self.terms().len() > SMALL {
             return model;
         }
-        let kept = self.requirements.iter().enumerate().filter(|(index, _)| !given_up.contains(index));
-        let all: Vec<Term> = self.hard.iter().chain(kept.flat_map(|(_, group)| &group.members)).copied().collect();
+        let all = self.all_but(given_up);
         problem::plainest(&mut self.grounding.grounder.terms, &all, model, budget)
     }
 

@@ -7,7 +7,6 @@ use super::{Cite, Conflict, Error};
 use crate::budget::Budget;
 use crate::problem;
 use crate::requirements::{ExprKind, Field, FieldType, Resource, ResourceId, Spec, Type, TypeId};
-use crate::term::Term;
 
 pub(super) fn types_that_resolve(spec: &Spec, conflict: &Conflict, budget: &Budget) -> Result<Vec<TypeId>, Error> {
     let mut resolving = Vec::new();
@@ -65,8 +64,6 @@ fn with_one_more(spec: &Spec, conflict: &Conflict, kind: TypeId) -> Spec {
 
 fn is_consistent(spec: &Spec, budget: &Budget) -> Result<bool, Error> {
     let encoded = Encoded::new(spec, budget)?;
-    let requirements = encoded.requirements.iter().flat_map(|group| &group.members);
-    let all: Vec<Term> = encoded.hard.iter().chain(requirements).copied().collect();
-    let model = problem::solve(encoded.terms(), &all, budget)?;
+    let model = problem::solve(encoded.terms(), &encoded.all_but(&[]), budget)?;
     Ok(model.map(|model| encoded.replayed(model, &[])).transpose()?.is_some())
 }

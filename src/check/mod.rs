@@ -28,8 +28,9 @@ use std::time::Duration;
 use crate::budget::{Budget, Stop};
 use crate::input::{Diagnostic, Errors};
 use crate::problem::{self, Problem};
-use crate::requirements::ground::GroundError;
+use crate::requirements::ground::{Grain, GroundError};
 use crate::requirements::{Rule, Spec};
+use crate::term::Model;
 pub use emit::{Stage, emit};
 use encoded::Encoded;
 pub use verdict::{Cite, Claim, Conflict, Ending, Explanation, Outcome, Relaxation, Step, Verdict};
@@ -102,6 +103,9 @@ impl Error {
 /// How long conflicts that are already proved may take to explain after a stop.
 const GRACE: Duration = Duration::from_millis(250);
 
+/// The solver conflicts to spend on round durations before turning to exact ones.
+const ROUND_EFFORT: u64 = 50_000;
+
 /// Decides `spec`. Every configuration in the verdict has been replayed through the plain evaluator.
 pub fn check(spec: &Spec, options: &Options, budget: &Budget) -> Result<Verdict, Error> {
     let mut verdict = Verdict::default();
@@ -118,6 +122,9 @@ pub fn check(spec: &Spec, options: &Options, budget: &Budget) -> Result<Verdict,
 /// Fills `verdict` as things are proved, so that a stop loses none of them.
 fn decide(spec: &Spec, options: &Options, budget: &Budget, verdict: &mut Verdict) -> Result<(), Error> {
     budget.progress().enter("expanding the requirements");
+    if let Some((encoded, model)) = in_round_durations(spec, budget) {
+        return consistent(encoded, model, options, budget, verdict);
+    }
     let mut encoded = Encoded::new(spec, budget)?;
     explain::reject_contradictory_laws(&encoded, budget)?;
 
@@ -125,13 +132,7 @@ fn decide(spec: &Spec, options: &Options, budget: &Budget, verdict: &mut Verdict
     let mut problem = Problem::new(encoded.terms(), &encoded.hard, &encoded.requirements, budget);
     let first = match problem.first_conflict()? {
         problem::Outcome::Conflict(conflict) => conflict,
-        problem::Outcome::Consistent(model) => {
-            let model = if options.mode == Mode::First { model } else { encoded.plainer(model, &[], budget) };
-            verdict.witness = Some(encoded.replayed(model, &[])?);
-            verdict.mentioned = encoded.mentioned();
-            (verdict.complete, verdict.all_relaxations) = (true, true);
-            return Ok(());
-        }
+        problem::Outcome::Consistent(model) => return consistent(encoded, model, options, budget, verdict),
     };
 
     budget.progress().enter("looking for further conflicts");
@@ -197,6 +198,28 @@ fn decide(spec: &Spec, options: &Options, budget: &Budget, verdict: &mut Verdict
     verdict.complete |= is_only_conflict(verdict);
     listing.stop.map_or(Ok(()), Err)?;
     if options.certify { certify::lists(&encoded, verdict, budget) } else { Ok(()) }
+}
+
+/// A model whose durations are whole days, say, if one is easy to find. They take a few bits where milliseconds take
+/// 63, which decides whether a long chain of them is solved at all. Any error is left for the exact search to meet.
+fn in_round_durations<'s>(spec: &'s Spec, budget: &Budget) -> Option<(Encoded<'s>, Model)> {
+    let encoded = Encoded::with_grain(spec, Grain::coarse(spec)?, budget).ok()?;
+    let model = problem::solve(encoded.terms(), &encoded.all_but(&[]), &budget.with_conflict_limit(ROUND_EFFORT));
+    Some((encoded, model.ok()??))
+}
+
+fn consistent(
+    mut encoded: Encoded,
+    model: Model,
+    options: &Options,
+    budget: &Budget,
+    verdict: &mut Verdict,
+) -> Result<(), Error> {
+    let model = if options.mode == Mode::First { model } else { encoded.plainer(model, &[], budget) };
+    verdict.witness = Some(encoded.replayed(model, &[])?);
+    verdict.mentioned = encoded.mentioned();
+    (verdict.complete, verdict.all_relaxations) = (true, true);
+    Ok(())
 }
 
 fn explain_all(encoded: &Encoded, conflicts: &mut [Conflict], budget: &Budget) -> Result<(), Error> {

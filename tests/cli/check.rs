@@ -126,3 +126,13 @@ fn examples_have_the_plainest_values() {
     let run = check(&["--format", "json"], text);
     assert_eq!(run.json()["witness"], json!({"tier": "b", "n": 365, "m": -8, "wait": "1h30m", "spare": null}));
 }
+
+#[test]
+fn durations_are_round_if_they_can_be_and_exact_if_they_must() {
+    let wait = |test: &str| {
+        let text = format!("choices: {{wait: duration}}\nrequirements: [{{id: r, require: '{test}'}}]");
+        check(&["--format", "json"], &text).json()["witness"]["wait"].clone()
+    };
+    assert_eq!(wait(r#"wait > duration("6d") && wait < duration("31d")"#), "7d");
+    assert_eq!(wait(r#"wait > duration("6d") && wait < duration("7d")"#), "6d1ms");
+}

@@ -135,7 +135,7 @@ impl Grounder<'_> {
         let shape = match &field.kind {
             FieldType::Bool => Shape::Bool(self.flag(cell, "")),
             FieldType::Int(low, high) => Shape::Number(self.number(*low, *high, cell, "")),
-            FieldType::Duration => Shape::Number(self.number(0, i64::MAX, cell, "")),
+            FieldType::Duration => Shape::Number(self.number(0, self.grain.most, cell, "")),
             FieldType::Enum(words) => Shape::Word(self.place(words.len(), cell), words.clone()),
             FieldType::String => {
                 let variable = self.terms.string_var();

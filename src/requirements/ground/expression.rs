@@ -92,7 +92,8 @@ impl Grounder<'_> {
         let shape = match value {
             Value::Absent => return None,
             Value::Bool(value) => Shape::Bool(self.terms.bool(*value)),
-            Value::Int(number) | Value::Duration(number) => Shape::Number(self.terms.int(number.clone())),
+            Value::Int(number) => Shape::Number(self.terms.int(number.clone())),
+            Value::Duration(length) => Shape::Number(self.terms.int(length / self.grain.unit)),
             Value::String(word) => self.word(word),
             Value::Ip(address) => Shape::Ip(addresses::address(&mut self.terms, *address)),
             Value::Cidr(block) => Shape::Cidr(Block::constant(&mut self.terms, *block)),

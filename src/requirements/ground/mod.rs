@@ -7,6 +7,7 @@ mod addresses;
 mod cells;
 mod collections;
 mod expression;
+mod grain;
 mod laws;
 mod limits;
 mod maps;
@@ -22,6 +23,7 @@ use super::{Cell, Path, Polarity, ResourceId, Rule, Spec};
 use crate::budget::{Budget, Stop};
 use crate::input::Diagnostic;
 use crate::term::{Term, Terms};
+pub(crate) use grain::Grain;
 pub(crate) use symbolic::{Shape, Symbolic};
 
 /// Why grounding ended early.
@@ -77,11 +79,11 @@ pub(crate) struct Grounding<'s> {
 }
 
 /// Grounds every requirement, and the instances of laws that can matter to them.
-pub(crate) fn ground<'s>(spec: &'s Spec, budget: &Budget) -> Grounded<Grounding<'s>> {
+pub(crate) fn ground<'s>(spec: &'s Spec, grain: Grain, budget: &Budget) -> Grounded<Grounding<'s>> {
     limits::check_expansion(spec)?;
     let mut keys = BTreeSet::new();
     loop {
-        let mut grounder = Grounder::new(spec, keys, budget);
+        let mut grounder = Grounder::new(spec, grain, keys, budget);
         let mut refusals = Vec::new();
         let requirements = grounder.requirements(&mut refusals)?;
         let mentioned = grounder.cells.keys().copied().collect();
@@ -99,6 +101,7 @@ pub(crate) fn ground<'s>(spec: &'s Spec, budget: &Budget) -> Grounded<Grounding<
 /// Builds terms for the expressions of one spec.
 pub(crate) struct Grounder<'s> {
     spec: &'s Spec,
+    grain: Grain,
     budget: Budget,
     pub terms: Terms,
     /// What the variables' own types demand, beyond their sorts. These can always hold together.
@@ -121,13 +124,14 @@ pub(crate) struct Grounder<'s> {
 }
 
 impl<'s> Grounder<'s> {
-    fn new(spec: &'s Spec, keys: BTreeSet<String>, budget: &Budget) -> Self {
+    fn new(spec: &'s Spec, grain: Grain, keys: BTreeSet<String>, budget: &Budget) -> Self {
         let mut places = vec![0; spec.resources.len()];
         for (member, place) in spec.types.iter().flat_map(|kind| kind.members.iter().zip(0..)) {
             places[member.index()] = place;
         }
         let mut grounder = Self {
             spec,
+            grain,
             budget: budget.clone(),
             terms: Terms::default(),
             domain: Vec::new(),
@@ -147,7 +151,7 @@ impl<'s> Grounder<'s> {
 
     /// An empty grounder for the same spec, in which a few instances can be studied without the rest.
     pub fn fresh(&self, budget: &Budget) -> Self {
-        Self::new(self.spec, self.maps.keys.clone(), budget)
+        Self::new(self.spec, self.grain, self.maps.keys.clone(), budget)
     }
 
     fn requirements(&mut self, refusals: &mut Vec<Diagnostic>) -> Grounded<Vec<Instances>> {

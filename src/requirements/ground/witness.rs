@@ -74,7 +74,9 @@ impl Reader<'_> {
             ),
             _ => match (self.evaluator.value(shape.term()), shape) {
                 (term::Value::Bool(value), _) => Value::Bool(value),
-                (term::Value::Int(number), _) if *kind == FieldType::Duration => Value::Duration(number),
+                (term::Value::Int(number), _) if *kind == FieldType::Duration => {
+                    Value::Duration(number * self.grounder.grain.unit)
+                }
                 (term::Value::Int(number), _) => Value::Int(number),
                 (term::Value::String(text), _) => Value::String(text),
                 (term::Value::Enum(place), Shape::Word(_, words)) => Value::String(words[place as usize].clone()),
