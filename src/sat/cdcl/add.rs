@@ -13,7 +13,7 @@ use crate::sat::Lit;
 pub(super) struct Pending {
     binary: Vec<[Lit; 2]>,
     /// The first such clause in the arena. All after it are too.
-    first_long: Option<ClauseRef>,
+    pub first_long: Option<ClauseRef>,
     lit_count: usize,
     scratch: Vec<Lit>,
 }
@@ -34,21 +34,28 @@ impl Solver {
         }
     }
 
-    /// Drops repeated literals and those false for good, and the whole clause if it always holds.
-    fn add_simplified(&mut self, clause: &[Lit]) {
-        let mut lits = std::mem::take(&mut self.pending.scratch);
+    /// Drops repeated literals and those false for good. Fails if the clause always holds.
+    pub(super) fn normalize(&mut self, lits: &mut Vec<Lit>) -> bool {
         let mut holds = false;
-        for &lit in clause {
+        lits.retain(|&lit| {
             let mark = self.trail[lit].mark;
             holds |= self.trail.is_fixed(lit) || mark == Mark::sign_of(!lit);
-            if mark == Mark::Clear && !self.trail.is_fixed(!lit) {
+            let kept = mark == Mark::Clear && !self.trail.is_fixed(!lit);
+            if kept {
                 self.trail[lit].mark = Mark::sign_of(lit);
-                lits.push(lit);
             }
-        }
-        for &lit in &lits {
+            kept
+        });
+        for &lit in lits.iter() {
             self.trail[lit].mark = Mark::Clear;
         }
+        !holds
+    }
+
+    fn add_simplified(&mut self, clause: &[Lit]) {
+        let mut lits = std::mem::take(&mut self.pending.scratch);
+        lits.extend_from_slice(clause);
+        let holds = !self.normalize(&mut lits);
         if !holds && (1..clause.len()).contains(&lits.len()) {
             self.log.add(&lits);
         }
@@ -68,7 +75,7 @@ impl Solver {
     }
 
     #[inline(always)]
-    fn store(&mut self, lits: &[Lit]) {
+    pub(super) fn store(&mut self, lits: &[Lit]) {
         self.pending.lit_count += lits.len();
         if let [a, b] = *lits {
             self.pending.binary.push([a, b]);
@@ -82,6 +89,7 @@ impl Solver {
         self.watches.set_var_count(self.trail.var_count());
         let binary = std::mem::take(&mut self.pending.binary);
         let first_long = self.pending.first_long.take().unwrap_or(self.arena.end());
+        self.schedule.size += self.pending.lit_count as u64;
         if 4 * std::mem::take(&mut self.pending.lit_count) > self.watches.size() {
             self.attach_in_bulk(&binary, first_long);
         } else {

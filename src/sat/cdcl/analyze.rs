@@ -5,7 +5,7 @@ use std::collections::BinaryHeap;
 use super::Solver;
 use super::arena::ClauseRef;
 use super::propagate::Conflict;
-use super::trail::{Cause, Mark, Reason, Trail};
+use super::trail::{Cause, Mark, Reason, Status, Trail};
 use super::watches::Watch;
 use crate::sat::Lit;
 
@@ -69,7 +69,7 @@ impl GlueCounter {
         let mut glue = 0;
         for &lit in lits {
             let state = &trail[lit];
-            if state.level > assumption_level && !state.selector {
+            if state.level > assumption_level && state.status != Status::Selector {
                 glue += u32::from(std::mem::replace(&mut self.rounds[state.level as usize], self.round) != self.round);
                 if glue == limit {
                     break;
@@ -84,6 +84,7 @@ impl Solver {
     /// Learns from a conflict and backtracks. Returns the core if the conflict needs no decision.
     pub(super) fn resolve_conflict(&mut self, mut conflict: Conflict) -> Option<Vec<Lit>> {
         self.conflicts += 1;
+        self.schedule.note_conflict(self.ticks, self.options.easy_conflicts);
         let ([first, second], reason) = self.rewatch(&mut conflict);
         let level = self.trail[first].level;
         self.regroupings.lost += self.trail.len_above(level);
@@ -96,6 +97,9 @@ impl Solver {
             self.satisfy([first, second], reason);
         } else {
             self.backtrack(level);
+            if self.stable {
+                self.phases.note_conflict(&self.trail.lits[..self.trail.lits.len() - self.trail.len_above(level - 1)]);
+            }
             let glue = self.analyze(conflict);
             self.learn(glue);
         }
@@ -138,11 +142,11 @@ impl Solver {
         self.analysis.clause.clear();
         let asserted = !self.resolve_to_first_uip(conflict, level);
 
-        let searched = |lit: &&Lit| self.trail[**lit].level > self.assumption_level && !self.trail[**lit].selector;
-        self.queue.bump(self.analysis.marked.iter().filter(searched).map(|lit| lit.var()), self.options.slack);
+        let met = self.analysis.marked.len();
 
         self.minimize();
         self.shrink();
+        self.bump(met);
         self.ticks += self.analysis.marked.len() as u64;
         for lit in self.analysis.marked.drain(..) {
             let state = &mut self.trail[lit];
@@ -152,6 +156,43 @@ impl Solver {
         let glue = self.analysis.glue.count(&self.analysis.clause, &self.trail, self.assumption_level, u32::MAX);
         self.analysis.clause.push(asserted);
         glue
+    }
+
+    /// Favours the first `met` marked variables in decisions. Stable mode adds those in the reasons of the learnt
+    /// clause's literals (Liang et al., 2016).
+    fn bump(&mut self, met: usize) {
+        let Analysis { marked, clause, .. } = &mut self.analysis;
+        let sides_start = marked.len();
+        if self.stable {
+            for &lit in clause.iter() {
+                let binary;
+                let reason = match self.trail[lit].reason.cause() {
+                    Cause::None => continue,
+                    Cause::Binary(other) => {
+                        binary = [other];
+                        &binary
+                    }
+                    Cause::Long(clause) => self.arena.lits(clause),
+                };
+                for &other in reason {
+                    let state = &mut self.trail[other];
+                    if state.mark != Mark::Seen {
+                        state.mark = Mark::Seen;
+                        marked.push(other);
+                    }
+                }
+            }
+        }
+        let sides = if marked.len() - sides_start <= 10 * met { &marked[sides_start..] } else { &[] };
+        let searched = |lit: &&Lit| {
+            self.trail[**lit].level > self.assumption_level && self.trail[**lit].status != Status::Selector
+        };
+        let vars = marked[..met].iter().chain(sides).filter(searched).map(|lit| lit.var());
+        if self.stable {
+            self.scores.bump(vars, self.options.score_decay);
+        } else {
+            self.queue.bump(vars, self.options.slack);
+        }
     }
 
     fn resolve_to_first_uip(&mut self, conflict: Conflict, level: u32) -> Lit {

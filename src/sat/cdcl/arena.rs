@@ -18,7 +18,8 @@ struct Field {
 const LEN: Field = Field { word: 0, shift: 2, bits: 30 };
 const LEARNT: Field = Field { word: 0, shift: 1, bits: 1 };
 const GARBAGE: Field = Field { word: 0, shift: 0, bits: 1 };
-const SEARCHED: Field = Field { word: 1, shift: 12, bits: 20 };
+const SEARCHED: Field = Field { word: 1, shift: 13, bits: 19 };
+const VIVIFIED: Field = Field { word: 1, shift: 12, bits: 1 };
 const AGE: Field = Field { word: 1, shift: 7, bits: 5 };
 const GLUE: Field = Field { word: 1, shift: 0, bits: 7 };
 
@@ -108,6 +109,13 @@ impl Arena {
         clause
     }
 
+    /// Stores a learnt clause that takes the place of `model`, a clause of another arena.
+    pub fn push_like(&mut self, lits: &[Lit], other: &Self, model: ClauseRef) -> ClauseRef {
+        let clause = self.push_learnt(lits, other.glue(model));
+        [AGE, VIVIFIED].into_iter().for_each(|field| self.set(clause, field, other.get(model, field)));
+        clause
+    }
+
     #[inline]
     fn get(&self, clause: ClauseRef, field: Field) -> u32 {
         field.get(&self.words[clause.0 as usize..])
@@ -186,6 +194,14 @@ impl Arena {
     #[inline]
     pub fn set_age(&mut self, clause: ClauseRef, age: u32) {
         self.set(clause, AGE, age);
+    }
+
+    pub fn is_vivified(&self, clause: ClauseRef) -> bool {
+        self.get(clause, VIVIFIED) == 1
+    }
+
+    pub fn set_vivified(&mut self, clause: ClauseRef) {
+        self.set(clause, VIVIFIED, 1);
     }
 
     pub fn mark_garbage(&mut self, clause: ClauseRef) {

@@ -1,11 +1,11 @@
 //! Assumptions, and the cores that explain their failure.
 //!
-//! Each assumption that is not yet true opens a level, below all decisions. Within a call these levels are never
-//! undone: restarts and backjumps stop above them, and a literal that belongs lower is assigned out of order. So each
-//! assumption is propagated once, and a conflict on one of their levels ends the call.
+//! Each assumption that is not yet true opens a level, below all decisions. Only scheduled tasks undo these levels
+//! within a call: restarts and backjumps stop above them, and a literal that belongs lower is assigned out of order. So
+//! an easy call propagates each assumption once, and a conflict on one of their levels ends the call.
 
 use super::Solver;
-use super::trail::{Cause, Mark};
+use super::trail::{Cause, Mark, Status};
 use crate::sat::Lit;
 
 impl Solver {
@@ -28,6 +28,9 @@ impl Solver {
 
     /// Makes an assumption true, or returns the core that makes it false.
     pub(super) fn assume(&mut self, lit: Lit) -> Result<(), Vec<Lit>> {
+        if self.trail[lit].status == Status::Active {
+            self.trail[lit].status = Status::Frozen;
+        }
         if self.trail.is_false(lit) {
             let mut core = self.assumptions_behind(&[lit]);
             core.push(lit);

@@ -19,6 +19,16 @@ impl Log {
         }
     }
 
+    /// Adds a clause that may repeat a variable.
+    pub fn add_loosely(&mut self, clause: &[Lit]) {
+        if self.proof.is_some() && !clause.iter().any(|&lit| clause.contains(&!lit)) {
+            let mut lits = clause.to_vec();
+            lits.sort_unstable();
+            lits.dedup();
+            self.add(&lits);
+        }
+    }
+
     /// The clause may be why a literal is fixed, so such literals are recorded first.
     #[inline]
     pub fn delete(&mut self, clause: &[Lit], trail: &Trail) {

@@ -4,9 +4,9 @@
 //! what a conflict costs depends on the part of the formula that it touches, not on the rest.
 //!
 //! The state is in [`trail`], [`arena`], [`watches`] and [`queue`]. Each other file is one technique, and [`search`]
-//! is the loop that calls them.
+//! is the loop that calls them. Those that read the whole formula wait for the [`schedule`].
 //!
-//! Clauses are derived only in [`learn`] and deleted only in [`reduce`].
+//! Whatever derives or deletes a clause tells the [`log`].
 
 mod add;
 mod analyze;
@@ -16,23 +16,35 @@ mod bitset;
 mod learn;
 mod log;
 mod minimize;
+mod mode;
 mod options;
+mod probe;
 mod propagate;
 mod queue;
 mod reduce;
 mod regroup;
+mod rephase;
 mod restart;
+mod restore;
+mod schedule;
+mod scores;
 mod search;
 mod shrink;
+mod simplify;
 #[cfg(test)]
 mod tests;
 mod trail;
+#[cfg(any(test, fuzzing))]
+mod trial;
+mod vivify;
+mod walk;
 mod watches;
 
 use super::{Answer, ClauseSink, Engine, Lit, Var};
 use crate::budget::{Budget, Stop};
 use options::Options;
 use queue::Tier;
+use trail::Status;
 
 /// The native solver.
 #[derive(Default)]
@@ -42,6 +54,12 @@ pub struct Solver {
     arena: arena::Arena,
     watches: watches::Watches,
     queue: queue::Queue,
+    scores: scores::Scores,
+    /// Which [`mode`] the search is in. Between calls it is never stable.
+    stable: bool,
+    phases: rephase::Phases,
+    schedule: schedule::Schedule,
+    eliminated: restore::Eliminated,
     log: log::Log,
     pending: add::Pending,
     analysis: analyze::Analysis,
@@ -59,15 +77,19 @@ pub struct Solver {
 
 impl Solver {
     #[inline]
-    fn declare(&mut self, tier: Tier, phase: bool, selector: bool) -> Var {
-        let var = self.trail.new_var(phase, selector);
+    fn declare(&mut self, tier: Tier, phase: bool, status: Status) -> Var {
+        let var = self.trail.new_var(phase, status);
         self.queue.push(var, tier);
         var
     }
 
     /// Undoes every assignment above `level`.
     fn backtrack(&mut self, level: u32) {
-        self.trail.backtrack(level, |var| self.queue.release(var));
+        if self.stable {
+            self.trail.backtrack(level, |var| self.scores.release(var));
+        } else {
+            self.trail.backtrack(level, |var| self.queue.release(var));
+        }
         self.assumption_level = self.assumption_level.min(level);
     }
 }
@@ -75,20 +97,21 @@ impl Solver {
 impl ClauseSink for Solver {
     #[inline]
     fn new_var(&mut self) -> Var {
-        self.declare(Tier::Gate, false, false)
+        self.declare(Tier::Gate, false, Status::Active)
     }
 
     #[inline]
     fn add_clause(&mut self, clause: &[Lit]) {
+        self.restore(clause);
         self.add(clause);
     }
 
     fn new_input(&mut self, preferred: bool) -> Var {
-        self.declare(Tier::Input, preferred, false)
+        self.declare(Tier::Input, preferred, Status::Active)
     }
 
     fn new_selector(&mut self) -> Var {
-        self.declare(Tier::Gate, false, true)
+        self.declare(Tier::Gate, false, Status::Selector)
     }
 }
 
@@ -100,7 +123,7 @@ impl Engine for Solver {
 
     #[inline]
     fn value(&self, lit: Lit) -> bool {
-        self.trail.is_true(lit.var().lit(true)) == lit.is_positive()
+        self.trail.model_value(lit)
     }
 
     fn prefer(&mut self, lit: Lit) {

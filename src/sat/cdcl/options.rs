@@ -37,6 +37,50 @@ pub(super) struct Options {
     pub sweep_ticks: u64,
     /// Waste too small to clean up: dead entries in the queue or the watch pool, assignments lost before regrouping.
     pub slack: usize,
+    /// A call is hard once it has met more conflicts than this.
+    pub easy_conflicts: u64,
+    /// Added to the formula's size, in literals, wherever that sets an interval.
+    pub least_size: u64,
+    /// Ticks for each literal in the first focused phase. Later phases grow linearly.
+    pub mode_ticks: u64,
+    /// The length of a stable phase, relative to the focused one before it.
+    pub stable_percent: u64,
+    /// The unit of the Luby sequence, in conflicts.
+    pub stable_restart_interval: u64,
+    /// What is left of a score after one conflict.
+    pub score_decay: f64,
+    /// Stable conflicts between rephasings grow by this.
+    pub rephase_interval: u64,
+    /// Local search, relative to search.
+    pub walk_percent: u64,
+    /// Ticks for each literal before the first simplification.
+    pub simplify_ticks: u64,
+    /// What each simplification adds to that.
+    pub simplify_delay: u64,
+    /// Steps for each literal that a technique of simplification may take.
+    pub simplify_steps: u64,
+    /// The clauses of a variable that has more are not searched for subsumed ones or for gates.
+    pub subsume_occurrences: u32,
+    /// A variable with more pairs of clauses to resolve stays.
+    pub eliminate_pairs: u64,
+    /// So does one with a longer resolvent.
+    pub resolvent_len: usize,
+    /// Clauses that an elimination may add in the first round.
+    pub growth_first: usize,
+    /// What each round adds to that.
+    pub growth_step: usize,
+    /// The most that it becomes.
+    pub growth_limit: usize,
+    /// Probing, relative to search.
+    pub probe_percent: u64,
+    /// Ticks for each literal before the first vivification. The gap grows with the root of their number.
+    pub vivify_ticks: u64,
+    /// Vivification of learnt clauses, relative to search.
+    pub vivify_percent: u64,
+    /// That of given clauses.
+    pub vivify_given_percent: u64,
+    /// The least that a clause is expected to cost, which bounds how many are sorted.
+    pub vivify_clause_ticks: u64,
 }
 
 impl Default for Options {
@@ -60,6 +104,28 @@ impl Default for Options {
             tier2_lifetime: 2,
             sweep_ticks: 20,
             slack: 1 << 14,
+            easy_conflicts: 100,
+            least_size: 20000,
+            mode_ticks: 30,
+            stable_percent: 100,
+            stable_restart_interval: 1024,
+            score_decay: 0.95,
+            rephase_interval: 1000,
+            walk_percent: 5,
+            simplify_ticks: 10,
+            simplify_delay: 100,
+            simplify_steps: 30,
+            subsume_occurrences: 1000,
+            eliminate_pairs: 2000,
+            resolvent_len: 50,
+            growth_first: 0,
+            growth_step: 4,
+            growth_limit: 16,
+            probe_percent: 5,
+            vivify_ticks: 30,
+            vivify_percent: 20,
+            vivify_given_percent: 3,
+            vivify_clause_ticks: 200,
         }
     }
 }

@@ -7,7 +7,7 @@
 use std::cmp::Reverse;
 
 use super::bitset::BitSet;
-use super::trail::Trail;
+use super::trail::{Status, Trail};
 use crate::sat::{Lit, Var};
 
 /// Kinds of variable, from the last decided to the first.
@@ -77,6 +77,14 @@ impl Queue {
         self.candidates[place.tier()].insert(place.number());
     }
 
+    pub fn retire_eliminated(&mut self, trail: &Trail) {
+        for (index, place) in self.places.iter().enumerate() {
+            if trail[Var::from_index(index).lit(true)].status == Status::Eliminated {
+                self.candidates[place.tier()].remove(place.number());
+            }
+        }
+    }
+
     /// The next decision, unless every variable is assigned.
     pub fn next(&mut self, trail: &Trail) -> Option<Lit> {
         let free = |var: Var| !trail.is_assigned(var.lit(true));
@@ -111,7 +119,7 @@ impl Queue {
 
     /// Orders the unassigned variables by `group`, least first. Each group keeps its order.
     pub fn group_by(&mut self, trail: &Trail, mut group: impl FnMut(Var) -> usize) {
-        let free = (0..self.places.len()).map(Var::from_index).filter(|var| !trail.is_assigned(var.lit(true)));
+        let free = (0..self.places.len()).map(Var::from_index).filter(|&var| trail.is_free(var));
         let mut order: Vec<_> =
             free.map(|var| (Reverse(group(var)), self.places[var.index()].urgency(), var)).collect();
         order.sort_unstable();

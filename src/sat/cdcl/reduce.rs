@@ -20,7 +20,7 @@ pub(super) struct Reductions {
     /// The interval's growth beyond its first length.
     delay: u64,
     /// No learnt clause lies before this one.
-    first_learnt: Option<ClauseRef>,
+    pub first_learnt: Option<ClauseRef>,
     /// The fixed variables and the ticks at the last sweep for satisfied clauses.
     swept_fixed: usize,
     swept_ticks: u64,
@@ -86,7 +86,7 @@ impl Solver {
     }
 
     /// Removes clauses that are not reasons. The clauses after them move, and their watches and reasons follow.
-    fn delete(&mut self, garbage: &[ClauseRef]) {
+    pub(super) fn delete(&mut self, garbage: &[ClauseRef]) {
         let Some(&first) = garbage.iter().min() else { return };
         for &clause in garbage {
             self.log.delete(self.arena.lits(clause), &self.trail);

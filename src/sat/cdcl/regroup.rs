@@ -38,7 +38,8 @@ impl Parts {
 impl Solver {
     #[inline]
     pub(super) fn regrouping_is_due(&self) -> bool {
-        self.regroupings.lost > 2 * self.regroupings.lost_before + self.trail.var_count() + self.options.slack
+        !self.stable
+            && self.regroupings.lost > 2 * self.regroupings.lost_before + self.trail.var_count() + self.options.slack
     }
 
     pub(super) fn regroup(&mut self) {

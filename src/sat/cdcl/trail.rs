@@ -78,6 +78,17 @@ impl Mark {
     }
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Status {
+    Active,
+    /// Assumed or restored once, so likely to be named again: never eliminated.
+    Frozen,
+    /// Meant for assumptions, and never eliminated either.
+    Selector,
+    /// In no clause, and never assigned. Its phase is its value in a model.
+    Eliminated,
+}
+
 /// What is known of a variable, in 16 bytes. The first three fields mean nothing while it is unassigned.
 #[derive(Clone, Copy)]
 pub(super) struct VarState {
@@ -86,10 +97,10 @@ pub(super) struct VarState {
     pub reason: Reason,
     /// The value to decide: the last one held, or else the preferred one.
     pub phase: bool,
-    pub selector: bool,
-    pub mark: Mark,
     /// Waiting in the heap that shrinking uses.
     pub open: bool,
+    pub mark: Mark,
+    pub status: Status,
 }
 
 #[derive(Default)]
@@ -108,12 +119,12 @@ pub(super) struct Trail {
 
 impl Trail {
     #[inline]
-    pub fn new_var(&mut self, phase: bool, selector: bool) -> Var {
+    pub fn new_var(&mut self, phase: bool, status: Status) -> Var {
         let index = self.vars.len();
         assert!(index < MAX_VARS, "too many variables");
         self.values.extend([UNASSIGNED; 2]);
         let (reason, mark) = (Reason::NONE, Mark::Clear);
-        self.vars.push(VarState { level: 0, position: 0, reason, phase, selector, mark, open: false });
+        self.vars.push(VarState { level: 0, position: 0, reason, phase, status, mark, open: false });
         Var::from_index(index)
     }
 
@@ -145,6 +156,18 @@ impl Trail {
     #[inline]
     pub fn is_assigned(&self, lit: Lit) -> bool {
         self.values[lit.code()] != UNASSIGNED
+    }
+
+    /// Whether the variable is left to decide.
+    #[inline]
+    pub fn is_free(&self, var: Var) -> bool {
+        !self.is_assigned(var.lit(true)) && self[var.lit(true)].status != Status::Eliminated
+    }
+
+    /// The literal's value if it has one, or else what its phase says.
+    #[inline]
+    pub fn model_value(&self, lit: Lit) -> bool {
+        if self.is_assigned(lit) { self.is_true(lit) } else { self[lit].phase == lit.is_positive() }
     }
 
     /// Whether the literal is true for good.
