@@ -4,7 +4,7 @@
 //! A *core* is a set of selectors that cannot hold together. A *correction set* is a set of selectors without which
 //! all the others can. Either is *minimal* when no member can be left out.
 //!
-//! Everything here works on any [`Engine`], and a [`Stop`](crate::budget::Stop) never loses what is already proved.
+//! Everything here works on any [`Engine`], and a [`Stop`] never loses what is already proved.
 
 mod corrections;
 mod enumerate;

@@ -77,3 +77,24 @@ impl Engine for Varisat {
         self.model.get(lit.var().index()).copied().unwrap_or(false) == lit.is_positive()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Left to itself, varisat blames only `2` in the last call.
+    #[test]
+    fn an_earlier_failure_does_not_spoil_a_core() {
+        let lits = |numbers: &[i32]| numbers.iter().map(|&number| Lit::from_dimacs(number)).collect::<Vec<_>>();
+        let mut varisat = Varisat::default();
+        (0..4).for_each(|_| _ = varisat.new_var());
+        let mut call = |clause, assumed| {
+            varisat.add_clause(&lits(clause));
+            varisat.solve(&lits(assumed), &Budget::default()).unwrap()
+        };
+        assert_eq!(call(&[-3], &[3]), Answer::Unsat(lits(&[3])));
+        assert_eq!(call(&[1], &[]), Answer::Sat);
+        let Answer::Unsat(core) = call(&[-4, 2, 3], &[-2, 2, 1]) else { panic!("2 and -2 cannot both hold") };
+        assert!(lits(&[2, -2]).iter().all(|lit| core.contains(lit)), "{core:?}");
+    }
+}

@@ -2,8 +2,8 @@
 
 mod certify;
 mod check;
-mod tutorial;
 mod smtlib;
+mod tutorial;
 
 use std::io::Write;
 use std::process::{Child, Command, Stdio};

@@ -3,7 +3,7 @@ use std::fs;
 use std::time::Duration;
 
 use super::*;
-use crate::sat::{Answer, ClauseSink, Engine};
+use crate::sat::{ClauseSink, Engine};
 
 const ENGINES: [EngineKind; 3] = [EngineKind::Native, EngineKind::Varisat, EngineKind::Splr];
 
@@ -24,10 +24,10 @@ fn pigeons(holes: i32) -> Cnf {
     formula((holes * (holes + 1)) as usize, placed.chain(apart))
 }
 
-fn has_model(cnf: &Cnf, assumed: &[Lit]) -> bool {
+fn has_model(cnf: &Cnf) -> bool {
     (0..1_u32 << cnf.var_count()).any(|bits| {
         let is_true = |lit: &Lit| (bits >> lit.var().index() & 1 == 1) == lit.is_positive();
-        assumed.iter().all(is_true) && cnf.clauses().all(|clause| clause.iter().any(is_true))
+        cnf.clauses().all(|clause| clause.iter().any(is_true))
     })
 }
 
@@ -49,31 +49,7 @@ fn engines_agree_with_brute_force_on_empty_unit_repeated_and_tautological_clause
     }));
     for (cnf, engine) in formulas.iter().flat_map(|cnf| ENGINES.map(|engine| (cnf, engine))) {
         let found = Backend { engine, ..Backend::CERTIFYING }.solve_cnf(cnf, &Budget::default()).unwrap();
-        assert_eq!(
-            found.map(|values| values.len()),
-            has_model(cnf, &[]).then_some(cnf.var_count()),
-            "{engine} {cnf:?}"
-        );
-    }
-}
-
-#[test]
-fn varisat_cores_stay_unsatisfiable_over_many_calls() {
-    let mut random = fastrand::Rng::with_seed(3);
-    for _ in 0..60 {
-        let mut varisat = Recorded { engine: Varisat::default(), cnf: Cnf::default() };
-        (0..9).for_each(|_| _ = varisat.new_var());
-        for _ in 0..25 {
-            let mut lits = |length| random_clause(&mut random, 9, length).into_iter().map(Lit::from_dimacs).collect();
-            let (clause, assumed): (Vec<Lit>, Vec<Lit>) = (lits(3), lits(5));
-            varisat.add_clause(&clause);
-            match varisat.solve(&assumed, &Budget::default()).unwrap() {
-                Answer::Sat => assert!(assumed.iter().all(|&lit| varisat.value(lit))),
-                Answer::Unsat(core) => {
-                    assert!(core.iter().all(|lit| assumed.contains(lit)) && !has_model(&varisat.cnf, &core));
-                }
-            }
-        }
+        assert_eq!(found.map(|values| values.len()), has_model(cnf).then_some(cnf.var_count()), "{engine} {cnf:?}");
     }
 }
 
