@@ -18,7 +18,6 @@ mod log;
 mod minimize;
 mod mode;
 mod options;
-mod probe;
 mod propagate;
 mod queue;
 mod reduce;

@@ -71,14 +71,14 @@ pub(super) struct Options {
     pub growth_step: usize,
     /// The most that it becomes.
     pub growth_limit: usize,
-    /// Probing, relative to search.
-    pub probe_percent: u64,
     /// Ticks for each literal before the first vivification. The gap grows with the root of their number.
     pub vivify_ticks: u64,
     /// Vivification of learnt clauses, relative to search.
     pub vivify_percent: u64,
     /// That of given clauses.
     pub vivify_given_percent: u64,
+    /// Longer clauses are not vivified: each takes quadratic time, and they consist mostly of selectors.
+    pub vivify_len: usize,
     /// The least that a clause is expected to cost, which bounds how many are sorted.
     pub vivify_clause_ticks: u64,
 }
@@ -121,10 +121,10 @@ impl Default for Options {
             growth_first: 0,
             growth_step: 4,
             growth_limit: 16,
-            probe_percent: 5,
             vivify_ticks: 30,
             vivify_percent: 20,
             vivify_given_percent: 3,
+            vivify_len: 60,
             vivify_clause_ticks: 200,
         }
     }

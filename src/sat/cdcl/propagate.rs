@@ -28,6 +28,9 @@ impl Solver {
         while self.ticks < tick_limit {
             let falsified = !*self.trail.lits.get(self.trail.propagated)?;
             self.trail.propagated += 1;
+            if let Some(&next) = self.trail.lits.get(self.trail.propagated) {
+                self.watches.prefetch(!next);
+            }
             let (list, moving) = self.watches.open(falsified);
             self.ticks += 1 + list.len() as u64;
             let (kept, conflict) = visit(falsified, list, moving, &mut self.trail, &mut self.arena);

@@ -71,7 +71,7 @@ impl Queue {
     }
 
     /// Notes that the variable is unassigned.
-    #[inline]
+    #[inline(always)]
     pub fn release(&mut self, var: Var) {
         let place = self.places[var.index()];
         self.candidates[place.tier()].insert(place.number());

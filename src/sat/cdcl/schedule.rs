@@ -5,7 +5,6 @@
 
 use super::Solver;
 use crate::budget::Budget;
-use crate::sat::Var;
 
 #[derive(Default)]
 pub(super) struct Schedule {
@@ -13,10 +12,8 @@ pub(super) struct Schedule {
     pub clock: u64,
     /// The literals in the given clauses.
     pub size: u64,
-    /// The variable that was probed last.
-    pub probed: usize,
     /// The ticks at which a technique next looks at the budget.
-    pub next_poll: u64,
+    next_poll: u64,
     call_conflicts: u64,
     /// The solver's ticks when the clock was last set.
     seen_ticks: u64,
@@ -95,23 +92,17 @@ impl Solver {
         let clock = self.schedule.clock;
         match task {
             Task::Simplify => {
-                let round = self.schedule.simplifications.count as u32;
+                let round = self.schedule.simplifications.count as usize;
                 let searched = self.schedule.simplifications.advance(clock);
-                self.aside(|solver| solver.probe(searched * solver.options.probe_percent / 100, budget));
-                if !self.refuted {
+                if self.return_to_root() {
                     self.simplify(round, self.options.simplify_steps * self.schedule.size + searched / 10, budget);
                 }
             }
             Task::Vivify => {
                 let searched = self.schedule.vivifications.advance(clock);
-                let (tier1, tier2) = (self.options.tier1_glue + 1, self.options.tier2_glue + 1);
-                let (learnt, given) = (self.options.vivify_percent, self.options.vivify_given_percent);
-                self.aside(|solver| {
-                    let limit = solver.ticks + searched * learnt / 100;
-                    solver.vivify(Some(0..tier1), searched * learnt / 200, budget);
-                    solver.vivify(Some(tier1..tier2), limit.saturating_sub(solver.ticks), budget);
-                    solver.vivify(None, searched * given / 100, budget);
-                });
+                if self.return_to_root() {
+                    self.vivify(searched, budget);
+                }
             }
             Task::SwitchMode => {
                 self.schedule.switches.advance(clock);
@@ -122,13 +113,21 @@ impl Solver {
         self.schedule.seen_ticks = self.ticks;
     }
 
-    /// Runs a technique that makes decisions of its own, from level 0 and without disturbing the saved phases.
-    fn aside(&mut self, technique: impl FnOnce(&mut Self)) {
+    /// Propagates level 0, and tells whether the clauses survive that.
+    pub(super) fn return_to_root(&mut self) -> bool {
         self.backtrack(0);
         self.refuted |= self.propagate(u64::MAX).is_some();
-        let vars = (0..self.trail.var_count()).map(Var::from_index);
-        let phases: Vec<_> = vars.map(|var| var.lit(self.trail[var.lit(true)].phase)).collect();
-        technique(self);
-        phases.into_iter().for_each(|lit| self.trail[lit].phase = lit.is_positive());
+        !self.refuted
+    }
+
+    /// Whether a technique has ticks and time left.
+    pub(super) fn may_go_on(&mut self, limit: u64, budget: &Budget) -> bool {
+        if self.ticks >= self.schedule.next_poll {
+            if budget.check().is_err() {
+                return false;
+            }
+            self.schedule.next_poll = self.ticks + self.options.poll_ticks;
+        }
+        !self.refuted && self.ticks < limit
     }
 }

@@ -63,7 +63,6 @@ pub(super) fn hurried(choices: &mut Choices) -> Solver {
         simplify_delay: choices.of(&[0, 1]),
         simplify_steps: choices.of(&[1, 30, 30]),
         growth_first: choices.of(&[0, 8]),
-        probe_percent: choices.of(&[0, 100, 2000]),
         vivify_ticks: choices.of(&[0, 0, 1]),
         vivify_percent: choices.of(&[20, 1000]),
         vivify_given_percent: choices.of(&[0, 1000]),

@@ -10,19 +10,33 @@ use super::Solver;
 use super::arena::ClauseRef;
 use super::trail::Reason;
 use crate::budget::Budget;
-use crate::sat::Lit;
+use crate::sat::{Lit, Var};
 
 impl Solver {
+    /// Spends a share of the ticks `searched`, from level 0 and without disturbing the saved phases.
+    pub(super) fn vivify(&mut self, searched: u64, budget: &Budget) {
+        let vars = (0..self.trail.var_count()).map(Var::from_index);
+        let phases: Vec<_> = vars.map(|var| var.lit(self.trail[var.lit(true)].phase)).collect();
+        let (tier1, tier2) = (self.options.tier1_glue + 1, self.options.tier2_glue + 1);
+        let ticks = searched * self.options.vivify_percent / 100;
+        let limit = self.ticks + ticks;
+        self.vivify_tier(Some(0..tier1), ticks / 2, budget);
+        self.vivify_tier(Some(tier1..tier2), limit.saturating_sub(self.ticks), budget);
+        self.vivify_tier(None, searched * self.options.vivify_given_percent / 100, budget);
+        phases.into_iter().for_each(|lit| self.trail[lit].phase = lit.is_positive());
+    }
+
     /// Works on the untried learnt clauses with a glue in `glues`, or else on given ones, for about `ticks`.
-    pub(super) fn vivify(&mut self, glues: Option<Range<u32>>, ticks: u64, budget: &Budget) {
+    fn vivify_tier(&mut self, glues: Option<Range<u32>>, ticks: u64, budget: &Budget) {
         let limit = self.ticks + ticks;
         let (lits, candidates) = self.vivification_candidates(glues, ticks);
         let mut garbage = Vec::new();
         for (clause, range) in candidates {
-            if !self.may_probe(limit, budget) {
+            if !self.may_go_on(limit, budget) {
                 break;
             }
             self.arena.set_vivified(clause);
+            self.ticks += (range.len() * range.len()) as u64 / 4;
             if let Some(shorter) = self.needed_part(&lits[range]) {
                 garbage.push(clause);
                 let glue = self.arena.is_learnt(clause).then(|| self.arena.glue(clause));
@@ -43,6 +57,7 @@ impl Solver {
         let first = if glues.is_some() { self.reductions.first_learnt.unwrap_or(arena.end()) } else { ClauseRef(0) };
         let wanted = |&clause: &ClauseRef| {
             !arena.is_vivified(clause)
+                && arena.lits(clause).len() <= self.options.vivify_len
                 && arena.is_learnt(clause) == glues.is_some()
                 && glues.as_ref().is_none_or(|glues| glues.contains(&arena.glue(clause)))
         };
@@ -103,5 +118,33 @@ impl Solver {
         let decisions = self.assumptions_behind(&[implied]).into_iter().rev();
         let needed: Vec<_> = std::iter::once(implied).chain(decisions.map(|lit| !lit)).collect();
         (needed.len() < lits.len()).then_some(needed)
+    }
+
+    /// Adds a clause that follows by unit propagation, learnt if it has a glue. Its first two literals must be the last
+    /// assigned, and none fixed unless it is the only one.
+    fn add_derived(&mut self, lits: Vec<Lit>, glue: Option<u32>) {
+        self.log.add(&lits);
+        let [first, second, ..] = *lits else {
+            self.backtrack(0);
+            match lits.first() {
+                Some(&unit) if !self.trail.is_assigned(unit) => self.trail.assign(unit, 0, Reason::NONE),
+                unit => self.refuted |= unit.is_none_or(|&unit| self.trail.is_false(unit)),
+            }
+            self.return_to_root();
+            return;
+        };
+        if self.trail.is_assigned(second) {
+            self.backtrack(self.trail[second].level - 1);
+        }
+        if lits.len() == 2 {
+            return self.watches.attach_binary([first, second]);
+        }
+        let clause = match glue {
+            Some(glue) => self.arena.push_learnt(&lits, glue.min(lits.len() as u32 - 1)),
+            None => self.arena.push(&lits),
+        };
+        self.arena.set_vivified(clause);
+        self.reductions.first_learnt = self.reductions.first_learnt.or(glue.map(|_| clause));
+        self.watches.attach(clause, [first, second]);
     }
 }

@@ -115,7 +115,7 @@ impl Solver {
         let base = [2.0, 2.5, 3.7][rng.u8(..3) as usize];
         let weights: Vec<f64> = std::iter::successors(Some(1.0), |weight| Some(weight / base)).take(64).collect();
         let (limit, mut fewest, mut flips) = (self.ticks + ticks, walk.broken, Vec::new());
-        while fewest > 0 && self.may_probe(limit, budget) {
+        while fewest > 0 && self.may_go_on(limit, budget) {
             let lit = walk.pick(&weights, &mut rng);
             self.ticks += 8 + walk.flip(lit) / 2;
             flips.push(lit);

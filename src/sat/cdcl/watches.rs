@@ -46,6 +46,15 @@ impl Span {
     fn range(self) -> std::ops::Range<usize> {
         self.start as usize..self.start as usize + self.len as usize
     }
+
+    #[inline(always)]
+    fn push(&mut self, watch: Watch, pool: &mut Vec<Watch>) {
+        if self.len == self.capacity {
+            relocate(self, pool);
+        }
+        pool[self.range().end] = watch;
+        self.len += 1;
+    }
 }
 
 #[derive(Default)]
@@ -80,13 +89,24 @@ impl Watches {
         (&mut self.pool[self.spans[lit.code()].range()], &mut self.moving)
     }
 
+    /// Starts loading the literal's list into the cache.
+    #[inline(always)]
+    pub fn prefetch(&self, lit: Lit) {
+        let start = self.pool.as_ptr().wrapping_add(self.spans[lit.code()].start as usize);
+        #[cfg(target_arch = "x86_64")]
+        // SAFETY: every x86-64 processor has the instruction, and it accepts any address.
+        unsafe {
+            std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(start.cast());
+        }
+        let _ = start;
+    }
+
     /// Cuts the list down to `len` and delivers the watches that left it.
-    #[inline]
+    #[inline(always)]
     pub fn close(&mut self, lit: Lit, len: usize) {
         self.spans[lit.code()].len = len as u32;
-        for index in 0..self.moving.len() {
-            let (lit, watch) = self.moving[index];
-            self.push(lit, watch);
+        for &(lit, watch) in &self.moving {
+            self.spans[lit.code()].push(watch, &mut self.pool);
         }
         self.moving.clear();
     }
@@ -105,12 +125,7 @@ impl Watches {
 
     #[inline(always)]
     pub fn push(&mut self, lit: Lit, watch: Watch) {
-        let span = &mut self.spans[lit.code()];
-        if span.len == span.capacity {
-            relocate(span, &mut self.pool);
-        }
-        self.pool[span.range().end] = watch;
-        span.len += 1;
+        self.spans[lit.code()].push(watch, &mut self.pool);
     }
 
     /// Removes the literal's watches of the long clauses that are `unwanted`.

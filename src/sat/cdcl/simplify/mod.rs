@@ -20,7 +20,7 @@ use formula::{Clauses, Formula};
 
 impl Solver {
     /// Level 0 must be the current one, and propagated.
-    pub(super) fn simplify(&mut self, round: u32, steps: u64, budget: &Budget) {
+    pub(super) fn simplify(&mut self, round: usize, steps: u64, budget: &Budget) {
         let old = std::mem::take(&mut self.arena);
         let clauses = self.unsatisfied_given_clauses(&old);
         let (trail, options) = (&mut self.trail, &self.options);
@@ -33,7 +33,7 @@ impl Solver {
         formula.subsume();
         formula.fresh.clear();
         formula.allow(2 * steps);
-        formula.eliminate((options.growth_first + options.growth_step * round as usize).min(options.growth_limit));
+        formula.eliminate((options.growth_first + options.growth_step * round).min(options.growth_limit));
 
         let replacements: Vec<_> = formula.replacements.iter().map(|&lit| formula.representative(lit)).collect();
         let Formula { clauses, refuted, .. } = formula;
