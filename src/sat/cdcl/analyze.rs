@@ -183,7 +183,11 @@ impl Solver {
                 }
             }
         }
-        let sides = if marked.len() - sides_start <= 10 * met { &marked[sides_start..] } else { &[] };
+        let sides = if marked.len() - sides_start <= self.options.reason_side_ratio * met {
+            &marked[sides_start..]
+        } else {
+            &[]
+        };
         let searched = |lit: &&Lit| {
             self.trail[**lit].level > self.assumption_level && self.trail[**lit].status != Status::Selector
         };

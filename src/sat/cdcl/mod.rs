@@ -36,7 +36,6 @@ mod trail;
 #[cfg(any(test, fuzzing))]
 mod trial;
 mod vivify;
-mod walk;
 mod watches;
 
 use super::{Answer, ClauseSink, Engine, Lit, Var};

@@ -49,10 +49,10 @@ pub(super) struct Options {
     pub stable_restart_interval: u64,
     /// What is left of a score after one conflict.
     pub score_decay: f64,
+    /// The variables in reasons are not bumped if they outnumber those of the conflict by more than this.
+    pub reason_side_ratio: usize,
     /// Stable conflicts between rephasings grow by this.
     pub rephase_interval: u64,
-    /// Local search, relative to search.
-    pub walk_percent: u64,
     /// Ticks for each literal before the first simplification.
     pub simplify_ticks: u64,
     /// What each simplification adds to that.
@@ -106,12 +106,12 @@ impl Default for Options {
             slack: 1 << 14,
             easy_conflicts: 100,
             least_size: 20000,
-            mode_ticks: 30,
+            mode_ticks: 15,
             stable_percent: 100,
             stable_restart_interval: 1024,
             score_decay: 0.95,
+            reason_side_ratio: 10,
             rephase_interval: 1000,
-            walk_percent: 5,
             simplify_ticks: 10,
             simplify_delay: 100,
             simplify_steps: 30,
@@ -121,8 +121,8 @@ impl Default for Options {
             growth_first: 0,
             growth_step: 4,
             growth_limit: 16,
-            vivify_ticks: 30,
-            vivify_percent: 20,
+            vivify_ticks: 300,
+            vivify_percent: 10,
             vivify_given_percent: 3,
             vivify_len: 60,
             vivify_clause_ticks: 200,

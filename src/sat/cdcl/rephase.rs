@@ -2,7 +2,6 @@
 //! and Fleury, 2020).
 
 use super::Solver;
-use crate::budget::Budget;
 use crate::sat::{Lit, Var};
 
 /// The values of the longest assignment offered since the last reset, over those of earlier ones.
@@ -28,8 +27,6 @@ pub(super) struct Phases {
     count: u64,
     /// Conflicts in stable mode since the last rephasing.
     conflicts: u64,
-    /// The schedule's clock at the last walk.
-    walked: u64,
 }
 
 impl Phases {
@@ -59,7 +56,8 @@ impl Solver {
         self.stable && self.phases.conflicts > self.options.rephase_interval * (self.phases.count + 1)
     }
 
-    pub(super) fn rephase(&mut self, budget: &Budget) {
+    /// Twice from the best assignment met, then from all true or, in turn, all false.
+    pub(super) fn rephase(&mut self) {
         self.backtrack(self.assumption_level);
         let phases = &mut self.phases;
         for (index, best) in phases.best.values.iter().enumerate() {
@@ -73,9 +71,5 @@ impl Solver {
         phases.target.values.fill(None);
         (phases.target.len, phases.best.len, phases.conflicts) = (0, 0, 0);
         phases.count += 1;
-        if phases.count % 3 == 1 && self.options.walk_percent > 0 {
-            let searched = self.schedule.clock - std::mem::replace(&mut phases.walked, self.schedule.clock);
-            self.walk(searched * self.options.walk_percent / 100, budget);
-        }
     }
 }

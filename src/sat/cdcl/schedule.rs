@@ -9,7 +9,7 @@ use crate::budget::Budget;
 #[derive(Default)]
 pub(super) struct Schedule {
     /// Ticks of search in hard calls.
-    pub clock: u64,
+    clock: u64,
     /// The literals in the given clauses.
     pub size: u64,
     /// The ticks at which a technique next looks at the budget.

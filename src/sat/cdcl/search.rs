@@ -61,7 +61,7 @@ impl Solver {
             } else if self.reductions.are_due(&self.options) {
                 self.reduce();
             } else if self.rephasing_is_due() {
-                self.rephase(call.budget);
+                self.rephase();
             } else if let Some(task) = self.due_task() {
                 self.run_task(task, call.budget);
                 call.assumed = 0;

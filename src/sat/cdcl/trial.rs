@@ -58,7 +58,6 @@ pub(super) fn hurried(choices: &mut Choices) -> Solver {
         mode_ticks: choices.of(&[0, 0, 1, 100]),
         stable_restart_interval: choices.of(&[1, 4]),
         rephase_interval: choices.of(&[0, 1]),
-        walk_percent: choices.of(&[0, 100]),
         simplify_ticks: choices.of(&[0, 0, 1, 100]),
         simplify_delay: choices.of(&[0, 1]),
         simplify_steps: choices.of(&[1, 30, 30]),

@@ -103,15 +103,14 @@ impl Solver {
                 return (needed.len() < lits.len()).then_some(needed);
             }
             if let Some(&implied) = lits.iter().find(|&&lit| self.trail.is_true(lit)) {
-                return self.part_implying(implied, lits, level);
+                return self.part_implying(implied, lits);
             }
         }
         let implied = lits.iter().copied().filter(|&lit| self.trail.is_true(lit));
-        self.part_implying(implied.min_by_key(|&lit| self.trail[lit].level)?, lits, level)
+        self.part_implying(implied.min_by_key(|&lit| self.trail[lit].level)?, lits)
     }
 
-    fn part_implying(&mut self, implied: Lit, lits: &[Lit], level: u32) -> Option<Vec<Lit>> {
-        debug_assert!(self.trail[implied].level <= level);
+    fn part_implying(&mut self, implied: Lit, lits: &[Lit]) -> Option<Vec<Lit>> {
         if self.trail[implied].reason == Reason::NONE {
             return None;
         }
@@ -144,7 +143,9 @@ impl Solver {
             None => self.arena.push(&lits),
         };
         self.arena.set_vivified(clause);
-        self.reductions.first_learnt = self.reductions.first_learnt.or(glue.map(|_| clause));
+        if glue.is_some() {
+            self.reductions.first_learnt.get_or_insert(clause);
+        }
         self.watches.attach(clause, [first, second]);
     }
 }

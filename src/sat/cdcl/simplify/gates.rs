@@ -36,7 +36,7 @@ pub(super) struct Branch {
 #[derive(Default)]
 pub(super) struct Gates {
     pub found: Vec<Gate>,
-    /// A condition and a value, as one number, with the clause that has the variable's sign in the last bit.
+    /// For each ternary clause, twice: a condition, a value and the variable's sign in the clause, as one number.
     halves: Vec<(u64, ClauseId)>,
     branches: Vec<Branch>,
 }
@@ -89,7 +89,7 @@ impl Formula<'_> {
             }
         }
         self.steps += 2 * gates.halves.len() as u64;
-        gates.halves.sort_unstable_by_key(|&(key, id)| (key, id));
+        gates.halves.sort_unstable();
         gates.branches.clear();
         for &[(key, first), (next, second)] in gates.halves.array_windows() {
             if key ^ next == 1 {
