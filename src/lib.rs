@@ -13,11 +13,11 @@
 //! | [`smtlib`] | carries out SMT-LIB scripts | circuits |
 //! | [`dimacs`] | reads DIMACS files, and answers with models, cores and optima | terms |
 //! | [`problem`] | conflicts, relaxations and models of groups of terms | files, clouds |
-//! | [`blast`] | turns terms into circuits | what the terms stand for |
+//! | [`blast`] | turns terms into circuits, and decides one-shot problems | what the terms stand for |
 //! | [`simplify`] | rewrites a whole set of assertions into an easier one | circuits |
 //! | [`strings`] | replaces string terms by finite ones, exactly | circuits |
 //! | [`term`] | hash-consed typed terms, rewritten as they are built | circuits |
-//! | [`circuit`] | and-inverter graphs, arithmetic and counting, CNF | terms |
+//! | [`circuit`] | and-inverter graphs, arithmetic and counting, CNF, enumeration, decision diagrams | terms |
 //! | `dag` | hash-consed storage under terms and circuits | what a node means |
 //! | [`cores`] | minimal cores and correction sets over selector literals | terms, circuits |
 //! | [`drat`] | checks a proof of unsatisfiability | the solver's code |

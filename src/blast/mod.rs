@@ -12,6 +12,7 @@
 //!
 //! Strings have no word: the [`strings`](crate::strings) module replaces them first.
 
+mod abstraction;
 mod count;
 mod gates;
 mod integer;

@@ -273,6 +273,40 @@ fn a_huge_multiplier_or_divider_is_refused() {
         let (x, y) = (t.bv_var(100_000), t.bv_var(100_000));
         let result = build(t, x, y);
         let fact = t.bv_ule(x, result);
-        assert_eq!(super::decide(t, &[fact], &Budget::default()), Err(Stop::TooLarge));
+        assert_eq!(
+            Encoder::default().assert(t, fact, None, &mut Cnf::default(), &Budget::default()),
+            Err(Stop::TooLarge)
+        );
+    }
+}
+
+#[test]
+fn the_laws_that_stand_in_for_wide_operations_always_hold() {
+    for width in 2..=3 {
+        let t = &mut Terms::default();
+        let [a, b, c, d] = [(); 4].map(|()| t.bv_var(width));
+        let operations = [Terms::bv_mul, Terms::bv_udiv, Terms::bv_urem].map(|build| [build(t, a, b), build(t, c, d)]);
+        let laws = super::abstraction::laws(t, operations.as_flattened());
+        let all = t.and(laws);
+        let (broken, mut bench) = (t.not(all), Bench::<Solver>::default());
+        let guard = bench.guard(t, broken);
+        assert!(!bench.allows(&[guard]));
+    }
+}
+
+#[test]
+fn wide_operations_are_built_only_if_their_laws_settle_nothing() {
+    let t = &mut Terms::default();
+    let (a, b) = (t.bv_var(4096), t.bv_var(4096));
+    let remainder = t.bv_urem(a, b);
+    let facts = [t.bv_ult(a, b), t.bv_ult(b, remainder)];
+    assert_eq!(super::decide(t, &facts, &Budget::default()), Ok(None));
+
+    let (a, b, limit) = (t.bv_var(16), t.bv_var(16), t.bv(16, 200u8.into()));
+    for (number, is_composite) in [(143u16 * 127, true), (18_169, false)] {
+        let (product, number) = (t.bv_mul(a, b), t.bv(16, number.into()));
+        let facts = [t.eq(product, number), t.bv_ult(a, limit), t.bv_ult(b, limit)];
+        let found = super::decide(t, &facts, &Budget::default()).unwrap();
+        assert_eq!(found.map(|model| Evaluator::new(t, &model).holds(facts[0])), is_composite.then_some(true));
     }
 }

@@ -15,6 +15,7 @@ use crate::dag::Edge;
 
 /// The recursion goes one level deeper for each input.
 const MAX_INPUTS: usize = 2048;
+const MAX_NODES: usize = 1 << 21;
 const MAX_CACHE_ENTRIES: usize = 1 << 18;
 
 /// A choice between two diagrams by the input of one level. Higher levels are nearer the root, and 0 is the constant.
@@ -67,14 +68,14 @@ impl<'a> Diagrams<'a> {
         Some(diagrams)
     }
 
-    /// The share of the netlist that is done, in thousandths.
-    pub fn progress(&self) -> usize {
-        self.of_place.len() * 1000 / self.netlist.size()
+    /// The share of the netlist that is done, in percent.
+    pub fn progress(&self) -> u64 {
+        (self.of_place.len() * 100 / self.netlist.size()) as u64
     }
 
     /// Carries on for `steps`, each of which makes at most one node. `None` if that was not enough.
     pub fn advance(&mut self, steps: u64) -> Option<Finding> {
-        self.steps_left = steps;
+        self.steps_left = steps.min(MAX_NODES.saturating_sub(self.nodes.len()) as u64);
         let entries = (steps as usize / 4).next_power_of_two().min(MAX_CACHE_ENTRIES);
         if entries > self.cache.len() {
             self.cache = vec![[Bit::FALSE; 4]; entries];

@@ -44,7 +44,11 @@ impl Netlist {
             for (place, &cell) in (1 + inputs..).zip(&self.cells) {
                 values[place] = evaluate(cell, &values);
             }
-            let holds = self.roots.iter().fold([!0; 8], |all, &root| both(all, read(&values, root)));
+            let mut holds = [!0; 8];
+            for &root in &self.roots {
+                let lanes = evaluate(Cell::And(root, root), &values);
+                holds.iter_mut().zip(lanes).for_each(|(all, word)| *all &= word);
+            }
             if let Some(word) = holds.iter().position(|&word| word != 0) {
                 let lane = holds[word].trailing_zeros();
                 return Ok(Finding::Holds(
@@ -56,32 +60,23 @@ impl Netlist {
     }
 }
 
+/// `gate` on each lane of three places.
 #[inline(always)]
-fn read(values: &[Lanes], bit: Bit) -> Lanes {
-    let (lanes, flip) = (&values[bit.node()], u64::from(bit.is_negated()).wrapping_neg());
-    from_fn(|word| lanes[word] ^ flip)
-}
-
-#[inline(always)]
-fn both(a: Lanes, b: Lanes) -> Lanes {
-    from_fn(|word| a[word] & b[word])
+fn apply(values: &[Lanes], [a, b, c]: [Bit; 3], gate: impl Fn(u64, u64, u64) -> u64) -> Lanes {
+    let flip = |bit: Bit| u64::from(bit.is_negated()).wrapping_neg();
+    let (x, y, z, mut lanes) = (&values[a.node()], &values[b.node()], &values[c.node()], [0; 8]);
+    for word in 0..lanes.len() {
+        lanes[word] = gate(x[word] ^ flip(a), y[word] ^ flip(b), z[word] ^ flip(c));
+    }
+    lanes
 }
 
 #[inline(always)]
 fn evaluate(cell: Cell, values: &[Lanes]) -> Lanes {
     match cell {
-        Cell::And(a, b) => both(read(values, a), read(values, b)),
-        Cell::Xor(a, b) => {
-            let (a, b) = (read(values, a), read(values, b));
-            from_fn(|word| a[word] ^ b[word])
-        }
-        Cell::Ite(condition, a, b) => {
-            let (condition, a, b) = (read(values, condition), read(values, a), read(values, b));
-            from_fn(|word| b[word] ^ (condition[word] & (a[word] ^ b[word])))
-        }
-        Cell::Majority(a, b, c) => {
-            let (a, b, c) = (read(values, a), read(values, b), read(values, c));
-            from_fn(|word| (a[word] & b[word]) | (c[word] & (a[word] | b[word])))
-        }
+        Cell::And(a, b) => apply(values, [a, b, b], |a, b, _| a & b),
+        Cell::Xor(a, b) => apply(values, [a, b, b], |a, b, _| a ^ b),
+        Cell::Ite(condition, a, b) => apply(values, [condition, a, b], |condition, a, b| b ^ (condition & (a ^ b))),
+        Cell::Majority(a, b, c) => apply(values, [a, b, c], |a, b, c| (a & b) | (c & (a | b))),
     }
 }

@@ -170,6 +170,7 @@ impl Circuit {
 }
 
 /// `bit`, where `fact` holds.
+#[inline]
 pub(super) fn assuming(fact: Bit, bit: Bit) -> Bit {
     if bit == fact || bit == !fact { Bit::from(bit == fact) } else { bit }
 }

@@ -15,16 +15,19 @@ impl Bit {
     /// The constant 1.
     pub const TRUE: Self = Self(1);
 
+    #[inline]
     pub(super) fn is_negated(self) -> bool {
         self.0 & 1 == 1
     }
 
+    #[inline]
     pub(super) fn is_constant(self) -> bool {
         self <= Self::TRUE
     }
 }
 
 impl From<bool> for Bit {
+    #[inline]
     fn from(value: bool) -> Self {
         Self::FALSE ^ value
     }
@@ -33,6 +36,7 @@ impl From<bool> for Bit {
 impl Not for Bit {
     type Output = Self;
 
+    #[inline]
     fn not(self) -> Self {
         self ^ true
     }
@@ -42,6 +46,7 @@ impl Not for Bit {
 impl BitXor<bool> for Bit {
     type Output = Self;
 
+    #[inline]
     fn bitxor(self, negate: bool) -> Self {
         Self(self.0 ^ u32::from(negate))
     }
@@ -98,29 +103,35 @@ impl Circuit {
     }
 
     /// The solver's literal for an input or its negation.
+    #[inline]
     pub fn input_literal(&self, bit: Bit) -> Option<Lit> {
         let Gate::Input(var) = self.gate(bit) else { return None };
         Some(var.lit(!bit.is_negated()))
     }
 
     /// How many gates and inputs there are.
+    #[inline]
     pub fn size(&self) -> usize {
         self.dag.len()
     }
 
+    #[inline]
     pub(super) fn gate(&self, bit: Bit) -> Gate {
         *self.dag.head(bit)
     }
 
+    #[inline]
     pub(super) fn operands(&self, bit: Bit) -> &[Bit] {
         self.dag.args(bit)
     }
 
+    #[inline]
     pub(super) fn is_shared(&self, bit: Bit) -> bool {
         self.uses[bit.node()] > 1
     }
 
     /// The operands of an and-gate, whether or not `bit` negates it.
+    #[inline]
     pub(super) fn and_operands(&self, bit: Bit) -> Option<[Bit; 2]> {
         match (self.gate(bit), self.dag.args(bit)) {
             (Gate::And, &[a, b]) => Some([a, b]),

@@ -7,6 +7,8 @@ mod branches;
 mod equations;
 mod facts;
 mod narrow;
+mod polynomials;
+mod products;
 mod substitute;
 mod sums;
 #[cfg(test)]
@@ -61,7 +63,7 @@ impl Simplified {
 pub fn simplify(terms: &mut Terms, assertions: &[Term], budget: &Budget) -> Result<Simplified, Stop> {
     let mut problem = Simplified { assertions: facts::flatten(terms, assertions), eliminated: Vec::new() };
     problem.propagate(terms, budget)?;
-    for pass in [sums::normalize, narrow::narrow] {
+    for pass in [products::normalize, sums::normalize, narrow::narrow] {
         let rewritten = pass(terms, &problem.assertions, budget)?;
         problem.assertions = facts::flatten(terms, &rewritten);
     }
@@ -92,9 +94,12 @@ fn rebuilt(terms: &mut Terms, term: Term, images: &[Term]) -> Term {
     terms.rebuild(term, &args)
 }
 
-/// For each term, how often it is a root or an argument in `cone`.
-fn count_uses(terms: &Terms, cone: &[Term], roots: &[Term]) -> Vec<u32> {
-    let mut uses = vec![0; terms.len()];
+/// For each term, whether it is of a kind and its only user in `cone` is of that kind too.
+fn inner_terms(terms: &Terms, (cone, roots): (&[Term], &[Term]), is_of_kind: impl Fn(Term) -> bool) -> Vec<bool> {
+    let (mut uses, mut is_inner) = (vec![0u32; terms.len()], vec![false; terms.len()]);
     cone.iter().flat_map(|&term| terms.args(term)).chain(roots).for_each(|term| uses[term.index()] += 1);
-    uses
+    for &arg in cone.iter().filter(|&&term| is_of_kind(term)).flat_map(|&term| terms.args(term)) {
+        is_inner[arg.index()] = uses[arg.index()] == 1 && is_of_kind(arg);
+    }
+    is_inner
 }

@@ -7,19 +7,13 @@ use std::collections::BTreeMap;
 
 use dashu_int::IBig;
 
-use super::{count_uses, rebuilt, rewrite_cone};
+use super::{inner_terms, polynomials, rebuilt, rewrite_cone};
 use crate::budget::{Budget, Stop};
 use crate::term::{Op, Sort, Term, Terms};
 
 pub(super) fn normalize(terms: &mut Terms, facts: &[Term], budget: &Budget) -> Result<Vec<Term>, Stop> {
     let cone = terms.cone(facts);
-    let uses = count_uses(terms, &cone, facts);
-    let mut is_inner = vec![false; terms.len()];
-    for &term in cone.iter().filter(|&&term| is_linear(terms, term)) {
-        for &arg in terms.args(term) {
-            is_inner[arg.index()] = uses[arg.index()] == 1 && is_linear(terms, arg);
-        }
-    }
+    let is_inner = inner_terms(terms, (&cone, facts), |term| is_linear(terms, term));
     rewrite_cone(terms, (&cone, facts), budget, |terms, term, images| match (terms.op(term), terms.args(term)) {
         // Its user takes it apart.
         _ if is_inner[term.index()] => term,
@@ -35,7 +29,9 @@ pub(super) fn normalize(terms: &mut Terms, facts: &[Term], budget: &Budget) -> R
             sum.term(terms, terms.bv_width(term))
         }
         (Op::Eq, &[a, b]) if matches!(terms.sort(a), Sort::BitVec(_)) => {
-            cancel(terms, [a, b].map(|side| images[side.index()])).unwrap_or_else(|| rebuilt(terms, term, images))
+            let sides = [a, b].map(|side| images[side.index()]);
+            let settled = polynomials::are_equal(terms, sides[0], sides[1]).map(|equal| terms.bool(equal));
+            settled.or_else(|| cancel(terms, sides)).unwrap_or_else(|| rebuilt(terms, term, images))
         }
         _ => rebuilt(terms, term, images),
     })

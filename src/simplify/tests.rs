@@ -86,7 +86,7 @@ fn passes_on_terms_keep_every_value() {
         // Few roots leave terms that are used only once.
         let kept: Vec<_> = grown.iter().step_by(1 + seed as usize % 7).collect();
         let roots: Vec<Term> = kept.iter().map(|sample| sample.term).collect();
-        for pass in [super::sums::normalize, super::narrow::narrow] {
+        for pass in [super::products::normalize, super::sums::normalize, super::narrow::narrow] {
             let images = pass(&mut samples.terms, &roots, &Budget::default()).unwrap();
             for (world, model) in samples.worlds.iter().enumerate() {
                 let mut evaluator = Evaluator::new(&samples.terms, model);
@@ -138,6 +138,39 @@ fn sums_are_equal_however_they_are_grouped() {
     assert_eq!(simplified(t, &[differ]), [Term::FALSE]);
     let ends = t.eq(a, c);
     assert_eq!(simplified(t, &[moved]), [t.not(ends)]);
+}
+
+#[test]
+fn products_are_equal_however_they_are_grouped() {
+    let t = &mut Terms::default();
+    let [a, b, c, n] = [(); 4].map(|()| t.bv_var(64));
+    let (minus_a, minus_c, shifted) = (t.bv_neg(a), t.bv_neg(c), t.bv_shl(b, n));
+    let (ab, bc) = (t.bv_mul(minus_a, shifted), t.bv_mul(b, minus_c));
+    let (left, unshifted) = (t.bv_mul(ab, c), t.bv_mul(a, bc));
+    let right = t.bv_shl(unshifted, n);
+    let less = t.bv_ult(left, right);
+    assert_eq!(simplified(t, &[less]), [Term::FALSE]);
+}
+
+#[test]
+fn laws_of_rings_are_recognised_and_near_misses_are_not() {
+    let t = &mut Terms::default();
+    let ([a, b], two) = ([(); 2].map(|()| t.bv_var(64)), t.bv(64, 2u8.into()));
+    let (sum, aa, ab, bb) = (t.bv_add(a, b), t.bv_mul(a, a), t.bv_mul(a, b), t.bv_mul(b, b));
+    let (square, twice) = (t.bv_mul(sum, sum), t.bv_mul(ab, two));
+    let (quotient, remainder, flipped, opposite) = (t.bv_udiv(a, b), t.bv_urem(a, b), t.bv_not(a), t.bv_neg(a));
+    let taken = t.bv_mul(quotient, b);
+    let cases = [
+        (square, t.bv_sum(&[aa, twice, bb]), Some(true)),
+        (square, t.bv_sum(&[aa, twice, bb, two]), Some(false)),
+        (square, t.bv_sum(&[aa, ab, bb]), None),
+        (a, t.bv_add(taken, remainder), Some(true)),
+        (b, t.bv_add(taken, remainder), None),
+        (flipped, opposite, Some(false)),
+    ];
+    for (left, right, expected) in cases {
+        assert_eq!(super::polynomials::are_equal(t, left, right), expected);
+    }
 }
 
 #[test]
