@@ -2,6 +2,7 @@
 
 mod certify;
 mod check;
+mod dimacs;
 mod smtlib;
 mod tutorial;
 
