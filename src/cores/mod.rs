@@ -9,6 +9,7 @@
 mod corrections;
 mod enumerate;
 mod grouped;
+mod pace;
 mod refine;
 mod rotate;
 mod shrink;

@@ -8,6 +8,7 @@ use std::ops::Range;
 
 use super::Core;
 use super::grouped::Grouped;
+use super::pace::{Patience, Refining};
 use super::rotate::{HARD, Rotation};
 use crate::budget::{Budget, Stop};
 use crate::sat::{Answer, ClauseSink, Cnf, Engine, Lit, Var};
@@ -83,33 +84,36 @@ impl<E: Engine + Default> Round<E> {
     /// Settles groups until none is open, or until a new engine would be much smaller.
     fn run(&mut self, budget: &Budget) -> Result<(), Stop> {
         let worth_rebuilding = self.live_clauses / 2;
-        let mut assumptions = Vec::new();
-        let mut negate = true;
+        let (mut refining, mut patience) = (Refining::default(), Patience::default());
         while self.live_clauses >= worth_rebuilding
             && let Some((group, selector)) = self.open.pop()
         {
-            assumptions.clear();
-            assumptions.extend(self.open.iter().map(|&(_, selector)| selector));
+            let mut assumptions: Vec<Lit> = self.open.iter().map(|&(_, selector)| selector).collect();
             assumptions.push(!selector);
-            // Any model of the others breaks this group, and saying so spares the search for that.
-            if negate && self.clauses[group].len() == 1 {
-                assumptions.extend(self.rotation.clause(self.clauses[group].start).iter().map(|&lit| !lit));
-            }
-            match self.engine.solve(&assumptions, budget)? {
-                Answer::Sat => {
-                    self.keep(group, selector);
-                    negate = true;
+            let plain = assumptions.len();
+            let mut answer = refining.solve(&mut self.engine, &assumptions, budget)?;
+            if answer.is_none() {
+                // Any model of the others breaks this group, and saying so spares the search for that.
+                if self.clauses[group].len() == 1 {
+                    assumptions.extend(self.rotation.clause(self.clauses[group].start).iter().map(|&lit| !lit));
                 }
-                Answer::Unsat(mut core) => {
+                answer = patience.solve(&mut self.engine, &assumptions, self.open.len(), budget)?;
+            }
+            match answer {
+                None => self.open.insert(0, (group, selector)),
+                Some(Answer::Sat) => {
+                    self.keep(group, selector);
+                    refining.note_model();
+                }
+                Some(Answer::Unsat(mut core)) => {
                     self.drop_group(group, selector);
-                    // A refutation that rests on the negated clause says nothing about the other groups. The next
-                    // ones go without, so that they do.
                     core.sort_unstable();
-                    let negated = &assumptions[self.open.len() + 1..];
-                    if negated.iter().any(|lit| core.binary_search(lit).is_ok()) {
-                        negate = false;
+                    if assumptions[plain..].iter().any(|lit| core.binary_search(lit).is_ok()) {
+                        refining.note_missed();
                     } else {
+                        let before = self.open.len();
                         self.drop_all_outside(&core);
+                        refining.note_refined(before - self.open.len());
                     }
                 }
             }

@@ -10,6 +10,9 @@ use crate::cores::{self, Corrections, Grouped, Unexplored};
 use crate::problem::{Backend, BackendError, EngineKind};
 use crate::sat::{Answer, Engine, Lit, Solver, Varisat};
 
+/// How many unused variable numbers a solver may be made to hold.
+const MOST_UNUSED: usize = 1 << 22;
+
 /// What to find out. If all the clauses can hold, the answer to each is a model.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Question {
@@ -30,8 +33,8 @@ pub enum Error {
     #[error(transparent)]
     Backend(#[from] BackendError),
     /// A proof was asked for where there is none to give.
-    #[error("a DRAT proof cannot show that a cost is the least; use `--certify`")]
-    ProofOfOptimum,
+    #[error("{0}; use `--certify` instead of `--proof`")]
+    NoProof(&'static str),
     /// The answer could not be written.
     #[error("cannot write the output: {0}")]
     Output(#[from] io::Error),
@@ -54,6 +57,8 @@ pub fn answer(
     // A proof must name variables as the file does.
     if backend.proof.is_none() {
         formula.close_gaps();
+    } else if formula.unused_variables() > MOST_UNUSED {
+        return Err(Error::NoProof("millions of variable numbers are unused, and a proof would need room for them"));
     }
     let mut job = Job { formula: &formula, backend, budget, printer: Printer { out, verdict: None } };
     let mut outcome = job.run(question);
@@ -109,7 +114,7 @@ impl<W: Write> Job<'_, W> {
         self.budget.progress().enter("solving");
         let optimise = question == Question::Model && self.formula.is_weighted();
         if optimise && self.backend.proof.is_some() {
-            return Err(Error::ProofOfOptimum);
+            return Err(Error::NoProof("a DRAT proof cannot show that a cost is the least"));
         }
         if (question == Question::Model && !optimise) || self.backend.proof.is_some() {
             match self.backend.solve_cnf(&self.formula.cnf, self.budget)? {

@@ -44,15 +44,17 @@ impl Formula {
         matches!(self.format, Format::Weighted | Format::Weighted2022)
     }
 
+    /// At least this many numbers below the highest variable are in no clause.
+    pub(super) fn unused_variables(&self) -> usize {
+        self.cnf.var_count().saturating_sub(self.cnf.clauses().map(<[Lit]>::len).sum())
+    }
+
     /// Renumbers the variables if most numbers are unused, so that a solver's memory follows the file's size.
     pub(super) fn close_gaps(&mut self) {
-        if self.cnf.var_count() <= self.cnf.clause_count() {
+        if self.unused_variables() == 0 {
             return;
         }
         let mut used: Vec<Var> = self.cnf.clauses().flatten().map(|lit| lit.var()).collect();
-        if self.cnf.var_count() <= used.len() {
-            return;
-        }
         used.sort_unstable();
         used.dedup();
         let mut dense = Cnf::default();

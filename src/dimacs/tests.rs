@@ -5,6 +5,7 @@ use std::fmt::Write;
 use super::*;
 use crate::budget::Budget;
 use crate::problem::{Backend, EngineKind};
+use crate::sat::{Answer, ClauseSink, Engine, Varisat};
 
 /// A clause, with the number and weight of its member unless it is hard. Sets of members are bit masks.
 type Clause = (Vec<i32>, Option<(u32, u64)>);
@@ -64,8 +65,8 @@ impl Case {
 
     /// The answer's lines, and the numbers on each `v` line.
     fn ask(&self, question: Question, seed: u64) -> (String, Vec<Vec<i32>>) {
-        let engine = if seed % 7 == 0 { EngineKind::Varisat } else { EngineKind::Native };
-        let backend = Backend { engine, certify: seed % 5 == 0, ..Backend::default() };
+        let engine = if seed.is_multiple_of(7) { EngineKind::Varisat } else { EngineKind::Native };
+        let backend = Backend { engine, certify: seed.is_multiple_of(5), ..Backend::default() };
         let (formula, mut out) = (read(self.text.as_bytes(), Some("wcnf")).unwrap(), Vec::new());
         answer(formula, question, &backend, &Budget::default(), &mut out).unwrap();
         let out = String::from_utf8(out).unwrap();
@@ -140,6 +141,34 @@ fn reply(text: &str, question: Question, budget: &Budget) -> String {
         Err(error) => return error.to_string(),
     }
     String::from_utf8(out).unwrap()
+}
+
+#[test]
+fn cores_that_take_a_search_are_minimal() {
+    for seed in 0..6 {
+        let rng = &mut fastrand::Rng::with_seed(seed);
+        let (variables, group_size) = (50 + 4 * seed as i32, 1 + seed as usize % 2);
+        let mut text = String::new();
+        for clause in 0..7 * variables as usize {
+            let [a, b, c] = [(); 3].map(|()| rng.i32(1..=variables) * [1, -1][rng.usize(..2)]);
+            writeln!(text, "{{{}}} {a} {b} {c} 0", (clause / group_size).saturating_sub(50)).unwrap();
+        }
+        let out = reply(&text, Question::Core, &Budget::default());
+        let line = out.strip_prefix("s UNSATISFIABLE\nv").unwrap();
+        let core: Vec<u32> = line.split_whitespace().map(|word| word.parse().unwrap()).collect();
+        let formula = read(text.as_bytes(), None).unwrap();
+        // Leaving out the closing 0 leaves out nothing.
+        for &left_out in &core {
+            let mut engine = Varisat::default();
+            (0..variables).for_each(|_| _ = engine.new_var());
+            for (index, clause) in formula.cnf.clauses().enumerate() {
+                if formula.owner(index).is_none_or(|owner| owner.number != left_out && core.contains(&owner.number)) {
+                    engine.add_clause(clause);
+                }
+            }
+            assert_eq!(engine.solve(&[], &Budget::default()) == Ok(Answer::Sat), left_out != 0, "seed {seed}");
+        }
+    }
 }
 
 #[test]

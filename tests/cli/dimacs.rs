@@ -53,6 +53,7 @@ fn bad_usage_and_input_exit_with_1() {
         (&["--mus", "--engine", "splr"], CLASH, "use `--engine native`"),
         (&["--mus"], "(check-sat)", "get-unsat-core"),
         (&["--proof", "unwritten.drat"], "h 1 0\n", "use `--certify`"),
+        (&["--proof", "unwritten.drat"], "-99999999 0\n", "numbers are unused"),
         (&["missing.cnf"], "", "cannot read `missing.cnf`"),
         (&["same.cnf", "--proof", "same.cnf"], "", "would replace the input"),
         (&[], "\n\np cnf 1 1\nx\x1b 0\n", "<stdin>:4: expected a literal"),

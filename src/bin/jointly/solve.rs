@@ -158,7 +158,7 @@ fn clauses(arguments: &Arguments, text: impl BufRead, backend: &Backend, budget:
         Ok(Verdict::Unknown) => Ok(Exit::Fine),
         Err(dimacs::Error::Backend(error)) => Err(failure(error)),
         Err(dimacs::Error::Output(error)) => Err(Failure::Output(error)),
-        Err(error @ dimacs::Error::ProofOfOptimum) => Err(Failure::Refused(error.to_string())),
+        Err(error @ dimacs::Error::NoProof(_)) => Err(Failure::Refused(error.to_string())),
     }
 }
 
