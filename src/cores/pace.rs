@@ -61,11 +61,14 @@ pub(super) struct Refining {
 
 impl Default for Refining {
     fn default() -> Self {
-        Self { wanted: false, missed: 0, wait: 0, conflicts: 300 }
+        Self { wanted: false, missed: 0, wait: 0, conflicts: Self::FIRST_CONFLICTS }
     }
 }
 
 impl Refining {
+    const FIRST_CONFLICTS: u64 = 300;
+    /// An attempt can at best drop every open group, so with few of them a long one is not worth making.
+    const CONFLICTS_PER_GROUP: u64 = 4;
     /// An attempt that drops this many more groups has paid for itself.
     const GOOD_GAIN: usize = 4;
 
@@ -75,7 +78,7 @@ impl Refining {
 
     /// `None` if no attempt is due, or if it failed.
     pub fn solve(&mut self, engine: &mut impl Engine, lits: &[Lit], budget: &Budget) -> Result<Option<Answer>, Stop> {
-        if !self.is_due() {
+        if !self.is_due() || self.conflicts > Self::FIRST_CONFLICTS + Self::CONFLICTS_PER_GROUP * lits.len() as u64 {
             return Ok(None);
         }
         let answer = within(self.conflicts, engine, lits, budget)?;
