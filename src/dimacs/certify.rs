@@ -98,6 +98,10 @@ impl Certifier<'_> {
             let (mut circuit, mut writer) = (Circuit::default(), CnfWriter::default());
             let mut addends = Vec::new();
             for (selector, member) in self.selectors(0..self.members.len(), cnf).into_iter().zip(self.members) {
+                if u128::from(member.weight) >= cost {
+                    cnf.add_clause(&[selector]);
+                    continue;
+                }
                 let broken = !circuit.input(selector.var());
                 let Number { max, bits } = Number::constant(member.weight.into());
                 let bits = bits.iter().map(|&bit| if bit == Bit::TRUE { broken } else { bit }).collect();

@@ -107,10 +107,10 @@ fn headless_format(mut scanner: Scanner, extension: Option<&str>) -> Result<Form
         empty = false;
         scanner.skip_line();
     }
-    if named("wcnf") {
-        Ok(Format::Weighted2022)
-    } else if empty {
+    if empty {
         Err(start.error("there is no formula here"))
+    } else if named("wcnf") {
+        Ok(Format::Weighted2022)
     } else if negated || named("cnf") {
         Ok(Format::Cnf)
     } else {
