@@ -52,7 +52,7 @@ impl Gates<'_> {
             Op::BvAnd => self.bitwise(arg(0), arg(1), Circuit::and),
             Op::BvOr => self.bitwise(arg(0), arg(1), Circuit::or),
             Op::BvExtract(low) | Op::BvBit(low) => Word::from_slice(&arg(0)[low as usize..][..width(terms, term)]),
-            Op::BvConcat => arg(1).iter().chain(arg(0)).copied().collect(),
+            Op::BvConcat => words.pieces(terms, term).flat_map(|piece| words.of(piece)).copied().collect(),
             Op::BvUle => single(self.circuit.at_most(arg(0), arg(1))),
             Op::BvNeg => self.wrapping_sum(&[term]),
             Op::BvAdd => self.wrapping_sum(args),

@@ -89,12 +89,8 @@ impl Encoder {
                 continue;
             }
             let bound = count::Bound::of(terms, term);
-            let needed = terms.args(bound.map_or(term, |bound| bound.count));
             let depth = self.stack.len();
-            // A sum subtracts in its own adders, and has no use for the word of an opposite.
-            let is_sum = terms.op(term) == Op::BvAdd;
-            let needed = needed.iter().rev().map(|&arg| if is_sum { sums::signed_addend(terms, arg).0 } else { arg });
-            self.stack.extend(needed.filter(|&arg| !self.words.contains(arg)));
+            self.push_missing(terms, bound.map_or(term, |bound| bound.count));
             if self.stack.len() > depth {
                 continue;
             }
@@ -113,6 +109,17 @@ impl Encoder {
             self.stack.pop();
         }
         Ok(self.words.bit(root))
+    }
+
+    /// Stacks the terms whose words `term` is made from and lacks, the first on top.
+    fn push_missing(&mut self, terms: &Terms, term: Term) {
+        let (args, is_missing) = (terms.args(term).iter().rev().copied(), |arg: &Term| !self.words.contains(*arg));
+        match terms.op(term) {
+            // A sum subtracts in its own adders, and has no use for the word of an opposite.
+            Op::BvAdd => self.stack.extend(args.map(|arg| sums::signed_addend(terms, arg).0).filter(is_missing)),
+            Op::BvConcat => self.stack.extend(self.words.pieces(terms, term).filter(is_missing)),
+            _ => self.stack.extend(args.filter(is_missing)),
+        }
     }
 }
 
@@ -137,6 +144,17 @@ impl Words {
     fn of(&self, term: Term) -> &[Bit] {
         let (start, end) = self.spans[&term];
         &self.bits[start as usize..end as usize]
+    }
+
+    /// The pieces of a concatenation, lowest first. Inner ones get no word, which in a chain would be quadratic.
+    fn pieces(&self, terms: &Terms, concatenation: Term) -> impl Iterator<Item = Term> {
+        let mut stack = terms.args(concatenation).to_vec();
+        std::iter::from_fn(move || {
+            while let Some(inner) = stack.pop_if(|term| terms.op(*term) == Op::BvConcat && !self.contains(*term)) {
+                stack.extend(terms.args(inner));
+            }
+            stack.pop()
+        })
     }
 
     fn bit(&self, term: Term) -> Bit {

@@ -3,7 +3,7 @@
 use super::Encoder;
 use super::variables::width;
 use crate::budget::Stop;
-use crate::circuit::Bit;
+use crate::circuit::{Bit, significant};
 use crate::term::{Op, Term, Terms};
 
 /// The most gates in a circuit. With their clauses, that many take several gigabytes.
@@ -18,8 +18,13 @@ impl Encoder {
     pub(super) fn check_room(&self, terms: &Terms, term: Term) -> Result<(), Stop> {
         let (width, args) = (width(terms, term), terms.args(term));
         let live = |at: usize| self.words.of(args[at]).iter().filter(|&&bit| bit != Bit::FALSE).count();
-        let length = |at: usize| crate::circuit::significant(self.words.of(args[at])).len();
+        let length = |at: usize| significant(self.words.of(args[at])).len();
         let gates = match terms.op(term) {
+            // A constant factor costs about a row for each change between its zeros and ones.
+            Op::BvMul if terms.is_constant(args[1]) => {
+                let changes = self.words.of(args[1]).windows(2).filter(|pair| pair[0] != pair[1]).count();
+                length(0).saturating_mul(changes + 1)
+            }
             Op::BvMul => length(0).saturating_mul(live(1)).saturating_mul(2),
             Op::BvUdiv | Op::BvUrem => length(0).saturating_mul(length(1)).saturating_mul(2),
             Op::Mul | Op::Div | Op::Rem => width.max(length(0)).saturating_mul(length(1)).saturating_mul(2),

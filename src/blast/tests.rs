@@ -310,3 +310,14 @@ fn wide_operations_are_built_only_if_their_laws_settle_nothing() {
         assert_eq!(found.map(|model| Evaluator::new(t, &model).holds(facts[0])), is_composite.then_some(true));
     }
 }
+
+#[test]
+fn a_long_chain_of_concatenations_is_within_the_limits() {
+    let t = &mut Terms::default();
+    let (high, low) = (t.bv_var(1), t.bv_var(1));
+    let chain = (0..100_000).fold(low, |chain, _| t.bv_concat(high, chain));
+    let one = t.bv(100_001, UBig::ONE);
+    let fact = t.eq(chain, one);
+    let model = super::decide(t, &[fact], &Budget::default()).unwrap().unwrap();
+    assert_eq!([high, low].map(|bit| model.get(bit).cloned()), [0u8, 1].map(|bit| Some(Value::BitVec(bit.into()))));
+}

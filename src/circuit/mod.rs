@@ -3,6 +3,8 @@
 //! Beside the two-input and, the graph has a few gates that and-gates could spell, but only with more variables and
 //! clauses in one polarity or the other. Each gate, true or false, is a conjunction of two-literal clauses over its
 //! operands; that is all that the [`CnfWriter`] knows of them.
+//!
+//! A [`Netlist`] can also be decided with no clauses, by enumeration or by [`Diagrams`].
 
 mod arithmetic;
 mod cnf;

@@ -19,6 +19,8 @@ use crate::term::{Evaluator, Model, Term, Terms};
 
 /// Each round costs a walk over the whole problem, and few problems still shrink after this many.
 const MAX_ROUNDS: usize = 12;
+/// The rounds end early once they remove less than one fact in this many. The solver follows long chains faster.
+const FACTS_PER_GAIN: usize = 1000;
 const TERMS_BETWEEN_POLLS: usize = 4096;
 
 /// Eliminated variables, each with a term that gives its value.
@@ -44,14 +46,15 @@ impl Simplified {
         }
     }
 
-    /// Substitutes what the assertions say until they say nothing new.
+    /// Substitutes what the assertions say until they say little that is new.
     fn propagate(&mut self, terms: &mut Terms, budget: &Budget) -> Result<(), Stop> {
-        for _ in 0..MAX_ROUNDS {
+        for round in 1..=MAX_ROUNDS {
             let facts = branches::lift(terms, &self.assertions);
             let (rewritten, definitions) = substitute::substitute(terms, &facts, budget)?;
             self.assertions = facts::flatten(terms, &rewritten);
             self.eliminated.push(definitions);
-            if self.assertions == facts {
+            let is_slow = round > 2 && facts.len().abs_diff(self.assertions.len()) < facts.len() / FACTS_PER_GAIN;
+            if is_slow || self.assertions == facts {
                 break;
             }
         }
