@@ -10,6 +10,7 @@
 //! | [`compatibility`] | answers `jointly check` for Stave's requirements, which are SMT-LIB | wording, terms |
 //! | [`check`] | answers `jointly check` and explains the answer, as data | wording, literals |
 //! | [`requirements`] | reads and type-checks requirements files, grounds them to terms, evaluates them | solvers |
+//! | [`stave`] | reads observations, controls and chains, and gives predicates their meaning | time, requirements |
 //! | [`smtlib`] | carries out SMT-LIB scripts | circuits |
 //! | [`dimacs`] | reads DIMACS files, and answers with models, cores and optima | terms |
 //! | [`problem`] | conflicts, relaxations and models of groups of terms | files, clouds |
@@ -43,5 +44,6 @@ pub mod requirements;
 pub mod sat;
 pub mod simplify;
 pub mod smtlib;
+pub mod stave;
 pub mod strings;
 pub mod term;

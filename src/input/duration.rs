@@ -1,6 +1,7 @@
 //! Durations as people write them: `7d`, `1h30m`, `1.5s`.
 
 use dashu_int::IBig;
+use jiff::SignedDuration;
 
 /// Each unit in milliseconds, largest first.
 const UNITS: [(&str, u32); 5] = [("d", 86_400_000), ("h", 3_600_000), ("m", 60_000), ("s", 1000), ("ms", 1)];
@@ -54,6 +55,12 @@ pub fn format(milliseconds: &IBig) -> String {
         }
     }
     if text.is_empty() { "0s".into() } else { text }
+}
+
+/// A length of time that is not negative, such as a threshold.
+pub fn parse_limit(text: &str) -> Option<SignedDuration> {
+    let milliseconds = i64::try_from(parse(text).ok()?).ok()?;
+    (milliseconds >= 0).then(|| SignedDuration::from_millis(milliseconds))
 }
 
 #[cfg(test)]

@@ -95,3 +95,10 @@ impl fmt::Debug for Errors {
 }
 
 impl std::error::Error for Errors {}
+
+impl From<Diagnostic> for Errors {
+    /// An error that points into no file.
+    fn from(diagnostic: Diagnostic) -> Self {
+        Self::new(Sources::default(), vec![diagnostic])
+    }
+}

@@ -18,8 +18,14 @@ pub fn is_standard_input(path: &Path) -> bool {
 
 /// Adds the file at `path` to `sources`. It is UTF-8, unless a byte-order mark says UTF-16.
 pub fn load(path: &Path, sources: &mut Sources) -> Result<FileId, Diagnostic> {
+    load_seeing(path, sources, |_| ())
+}
+
+/// Like [`load`], showing the bytes to `see` before they are decoded.
+pub fn load_seeing(path: &Path, sources: &mut Sources, see: impl FnOnce(&[u8])) -> Result<FileId, Diagnostic> {
     let name = if is_standard_input(path) { "<stdin>".into() } else { path.display().to_string() };
     let bytes = bytes(path).map_err(|error| unreadable(path, &error))?;
+    see(&bytes);
     let (text, encoding, malformed) = encoding_rs::UTF_8.decode(&bytes);
     let bad = if malformed { text.find(char::REPLACEMENT_CHARACTER) } else { text.find('\0') };
     let file = sources.add(name, text);
@@ -65,16 +71,27 @@ pub fn below(folder: &Path, extensions: &[&str]) -> Result<Vec<PathBuf>, Diagnos
     let (mut files, mut pending, mut entered) = (Vec::new(), vec![folder.to_owned()], FxHashSet::default());
     while let Some(path) = pending.pop() {
         if !path.is_dir() {
-            if path.extension().is_some_and(|found| extensions.iter().any(|e| found.eq_ignore_ascii_case(e))) {
-                files.push(path);
-            }
+            files.extend(has_extension(&path, extensions).then_some(path));
         } else if entered.insert(identity(&path)) {
-            let names = fs::read_dir(&path).and_then(|entries| entries.map(|e| Ok(e?.file_name())).collect());
-            let mut names: Vec<_> = names.map_err(|error| unreadable(&path, &error))?;
-            names.retain(|name| !name.as_encoded_bytes().starts_with(b"."));
-            names.sort();
-            pending.extend(names.iter().rev().map(|name| path.join(name)));
+            pending.extend(entries(&path)?.into_iter().rev());
         }
     }
     Ok(files)
+}
+
+/// Like [`below`], without entering the folders inside.
+pub fn within(folder: &Path, extensions: &[&str]) -> Result<Vec<PathBuf>, Diagnostic> {
+    Ok(entries(folder)?.into_iter().filter(|path| has_extension(path, extensions) && !path.is_dir()).collect())
+}
+
+fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+    path.extension().is_some_and(|found| extensions.iter().any(|wanted| found.eq_ignore_ascii_case(wanted)))
+}
+
+fn entries(folder: &Path) -> Result<Vec<PathBuf>, Diagnostic> {
+    let names = fs::read_dir(folder).and_then(|entries| entries.map(|e| Ok(e?.file_name())).collect());
+    let mut names: Vec<_> = names.map_err(|error| unreadable(folder, &error))?;
+    names.retain(|name| !name.as_encoded_bytes().starts_with(b"."));
+    names.sort();
+    Ok(names.iter().map(|name| folder.join(name)).collect())
 }

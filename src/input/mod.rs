@@ -12,4 +12,4 @@ pub mod yaml;
 pub use diagnostic::Diagnostic;
 pub use errors::Errors;
 pub use source::{FileId, Sources, Span};
-pub use words::{closest, one_of, printable};
+pub use words::{closest, hex, one_of, printable};

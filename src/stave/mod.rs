@@ -1,0 +1,21 @@
+//! Stave's files: observations, controls, chains and suppressions, and what a control's predicate means.
+
+mod aliases;
+mod chain;
+mod compiled;
+mod control;
+mod json;
+mod keys;
+mod leaf;
+mod observations;
+mod predicate;
+mod suppressions;
+
+pub use chain::{Chain, ChainScope, Compensation, read_chains};
+pub use compiled::{Compiled, Hit};
+pub use control::{Control, ControlKind, ControlTest, Remediation, Severity, TestVerdict, read_controls};
+pub use json::Json;
+pub use leaf::{Found, Leaf, Operand, Operator, Scene, Source, Truth};
+pub use observations::{Asset, AssetRef, History, Observations, Snapshot, read_observations};
+pub use predicate::Predicate;
+pub use suppressions::{Project, Suppressions, Waiver, WaiverKind};

@@ -1,0 +1,288 @@
+//! `obs.v0.1` snapshots: files, folders of them, bundles and standard input.
+
+use std::path::{Path, PathBuf};
+
+use compact_str::CompactString;
+use jiff::Timestamp;
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+use serde::Deserialize;
+use sha2::{Digest, Sha256};
+use smallvec::SmallVec;
+
+use super::Json;
+use crate::input::{Diagnostic, Errors, Sources, Span, file, hex};
+
+/// Snapshots, oldest first.
+#[derive(Debug, Default)]
+pub struct Observations {
+    /// Ties keep the order of loading.
+    pub snapshots: Vec<Snapshot>,
+    /// Each file's name and SHA-256.
+    pub files: Vec<(String, String)>,
+}
+
+/// What was seen at one time.
+#[derive(Debug)]
+pub struct Snapshot {
+    /// When.
+    pub captured_at: Timestamp,
+    /// What controls run on.
+    pub assets: Vec<Asset>,
+    /// What controls may look into.
+    pub identities: Vec<Asset>,
+    /// The identities' properties, as the list that predicates read.
+    pub identity_list: Json,
+    /// A place in [`Observations::files`].
+    pub file: usize,
+    /// Its place among the `snapshots` of a bundle.
+    pub in_bundle: Option<usize>,
+    origin: Option<Origin>,
+}
+
+/// One observed thing.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(try_from = "RawAsset")]
+pub struct Asset {
+    /// What tells it from others, across snapshots.
+    pub id: CompactString,
+    /// Its type, such as `aws_s3_bucket`.
+    pub kind: CompactString,
+    /// In lower case.
+    pub vendor: CompactString,
+    /// A map. It also has `id`, `type` and `vendor`, unless real properties have those names.
+    pub properties: Json,
+    /// The file and line that define it.
+    pub source: Option<Box<(String, u32)>>,
+}
+
+/// One asset in one snapshot.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct AssetRef {
+    /// A place in [`Observations::snapshots`].
+    pub snapshot: u32,
+    /// A place among its assets.
+    pub position: u32,
+}
+
+/// Every sighting of one asset id, oldest first.
+pub type History = SmallVec<[AssetRef; 2]>;
+
+impl Asset {
+    /// An asset whose `properties` are a map, or null for none.
+    pub fn new(id: &str, kind: &str, vendor: &str, properties: Json) -> Self {
+        let vendor = CompactString::from(vendor.trim()).to_lowercase();
+        let header = [("id", id), ("type", kind), ("vendor", &vendor)].map(|(key, value)| properties.get(key).is_none().then(|| (key.into(), Json::String(value.into()))));
+        let mut entries = if let Json::Map(entries) = properties { entries.into_vec() } else { Vec::new() };
+        entries.reserve_exact(header.iter().flatten().count());
+        entries.extend(header.into_iter().flatten());
+        entries.sort_unstable_by(|a, b| a.0.cmp(&b.0));
+        Self { id: id.into(), kind: kind.into(), vendor, properties: Json::Map(entries.into()), source: None }
+    }
+
+    /// Whether this top-level property only repeats the asset's id, type or vendor.
+    pub fn is_header(&self, key: &str, value: &Json) -> bool {
+        [("id", &self.id), ("type", &self.kind), ("vendor", &self.vendor)].iter().any(|(name, own)| *name == key && value.as_str() == Some(own))
+    }
+}
+
+impl Observations {
+    /// The asset at `place`.
+    pub fn asset(&self, place: AssetRef) -> &Asset {
+        &self.snapshot(place).assets[place.position as usize]
+    }
+
+    /// The snapshot that holds it.
+    pub fn snapshot(&self, place: AssetRef) -> &Snapshot {
+        &self.snapshots[place.snapshot as usize]
+    }
+
+    /// The file that holds it.
+    pub fn file(&self, place: AssetRef) -> &str {
+        &self.files[self.snapshot(place).file].0
+    }
+
+    /// Where in that file it is, such as `assets[3]`.
+    pub fn pointer(&self, place: AssetRef) -> String {
+        let bundle = self.snapshot(place).in_bundle.map(|at| format!("snapshots[{at}].")).unwrap_or_default();
+        format!("{bundle}assets[{}]", place.position)
+    }
+
+    /// The history of each asset id, in order of id.
+    pub fn histories(&self) -> Vec<History> {
+        let mut by_id: FxHashMap<&str, History> = FxHashMap::default();
+        for (snapshot, number) in self.snapshots.iter().zip(0..) {
+            for (asset, position) in snapshot.assets.iter().zip(0..) {
+                by_id.entry(&asset.id).or_default().push(AssetRef { snapshot: number, position });
+            }
+        }
+        let mut histories: Vec<(&str, History)> = by_id.into_iter().collect();
+        histories.sort_unstable_by_key(|&(id, _)| id);
+        histories.into_iter().map(|(_, history)| history).collect()
+    }
+
+    /// When the newest snapshot was taken.
+    pub fn newest(&self) -> Timestamp {
+        self.snapshots.last().map_or(Timestamp::UNIX_EPOCH, |snapshot| snapshot.captured_at)
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct RawAsset {
+    id: CompactString,
+    #[serde(rename = "type")]
+    kind: CompactString,
+    vendor: CompactString,
+    properties: Json,
+    source: Option<RawSource>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct RawSource {
+    file: String,
+    line: std::num::NonZeroU32,
+}
+
+impl TryFrom<RawAsset> for Asset {
+    type Error = String;
+
+    fn try_from(RawAsset { id, kind, vendor, properties, source }: RawAsset) -> Result<Self, String> {
+        let is_plain = |c: char| c.is_ascii_lowercase() || c.is_ascii_digit();
+        if id.trim().is_empty() || vendor.trim().is_empty() {
+            return Err("the asset that ends here has an empty `id` or `vendor`".to_owned());
+        }
+        if !kind.starts_with(is_plain) || !kind.chars().all(|c| is_plain(c) || "_.-".contains(c)) {
+            return Err(format!("the type `{kind}` of `{id}` is not lower-case letters, digits, `_`, `.` and `-`"));
+        }
+        if !matches!(properties, Json::Map(_)) {
+            return Err(format!("the `properties` of `{id}` are not an object"));
+        }
+        Ok(Self { source: source.map(|source| Box::new((source.file, source.line.get()))), ..Self::new(&id, &kind, &vendor, properties) })
+    }
+}
+
+#[derive(Deserialize)]
+enum Version {
+    #[serde(rename = "obs.v0.1")]
+    First,
+    #[serde(rename = "obs.v1")]
+    Second,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, PartialEq, Eq, PartialOrd, Ord)]
+#[serde(rename_all = "lowercase")]
+enum Origin {
+    Deployed,
+    Local,
+    Planned,
+}
+
+#[derive(Deserialize)]
+#[serde(try_from = "CompactString")]
+struct Time(Timestamp);
+
+impl TryFrom<CompactString> for Time {
+    type Error = String;
+
+    fn try_from(text: CompactString) -> Result<Self, String> {
+        let time = text.parse().ok().filter(|_| !text.starts_with("0001-01-01"));
+        time.map(Self).ok_or_else(|| format!("`{text}` is not a time with its zone, such as `2026-01-11T00:00:00Z`"))
+    }
+}
+
+/// A snapshot, or a bundle of them.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct RawFile {
+    schema_version: Option<Version>,
+    captured_at: Option<Time>,
+    assets: Option<Vec<Asset>>,
+    identities: Option<Vec<Asset>>,
+    #[serde(rename = "generated_by")]
+    _generated_by: Option<serde::de::IgnoredAny>,
+    source: Option<Origin>,
+    snapshots: Option<Vec<RawFile>>,
+}
+
+impl RawFile {
+    fn snapshots(mut self) -> Result<Vec<Snapshot>, String> {
+        self.schema_version.as_ref().ok_or("this has no `schema_version`")?;
+        match self.snapshots.take() {
+            None => Ok(vec![self.snapshot(None)?]),
+            Some(_) if self.assets.is_some() || self.identities.is_some() => Err("this has both `snapshots` and assets of its own".to_owned()),
+            Some(bundle) if bundle.is_empty() => Err("this bundle has no snapshots".to_owned()),
+            Some(bundle) => bundle.into_iter().enumerate().map(|(at, entry)| entry.snapshot(Some(at))).collect(),
+        }
+    }
+
+    fn snapshot(self, in_bundle: Option<usize>) -> Result<Snapshot, String> {
+        let which = in_bundle.map_or("this snapshot".to_owned(), |at| format!("`snapshots[{at}]`"));
+        if self.snapshots.is_some() {
+            return Err(format!("{which} is itself a bundle"));
+        }
+        let identities = self.identities.unwrap_or_default();
+        Ok(Snapshot {
+            captured_at: self.captured_at.ok_or(format!("{which} has no `captured_at`"))?.0,
+            assets: self.assets.or(in_bundle.map(|_| Vec::new())).ok_or(format!("{which} has no `assets`"))?,
+            identity_list: Json::List(identities.iter().map(|identity| identity.properties.clone()).collect()),
+            identities,
+            file: 0,
+            in_bundle,
+            origin: self.source,
+        })
+    }
+}
+
+/// Reads a snapshot or bundle, `-` for standard input, or the `.json` files at the top of a folder.
+pub fn read_observations(path: &Path) -> Result<Observations, Errors> {
+    let paths: Vec<PathBuf> = if path.is_dir() { file::within(path, &["json"])? } else { vec![path.to_owned()] };
+    if paths.is_empty() {
+        let message = format!("there is no `.json` file at the top of `{}`", path.display());
+        return Err(Diagnostic::new(message).help("name the folder that holds the snapshots, or one file").into());
+    }
+    let mut observations = Observations::default();
+    for result in paths.par_iter().map(|path| read_file(path)).collect::<Vec<_>>() {
+        let (name_and_hash, snapshots) = result?;
+        let file = observations.files.len();
+        observations.snapshots.extend(snapshots.into_iter().map(|snapshot| Snapshot { file, ..snapshot }));
+        observations.files.push(name_and_hash);
+    }
+    observations.snapshots.sort_by_key(|snapshot| (snapshot.captured_at, snapshot.origin));
+    Ok(observations)
+}
+
+fn read_file(path: &Path) -> Result<((String, String), Vec<Snapshot>), Errors> {
+    let (mut sources, mut hash) = (Sources::default(), String::new());
+    let file = match file::load_seeing(path, &mut sources, |bytes| hash = hex(&Sha256::digest(bytes))) {
+        Ok(file) => file,
+        Err(error) => return Err(Errors::new(sources, vec![error])),
+    };
+    let text = sources.text(file);
+    let (end, message) = match serde_json::from_str::<RawFile>(text).map(RawFile::snapshots) {
+        Ok(Ok(snapshots)) => return Ok(((sources.name(file).to_owned(), hash), snapshots)),
+        Ok(Err(message)) => (1, message),
+        Err(error) => {
+            let line_start: usize = text.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
+            (line_start + error.column(), explained(&error))
+        }
+    };
+    let end = text.ceil_char_boundary(end.min(text.len()));
+    let span = Span { file, start: text.floor_char_boundary(end.saturating_sub(1)) as u32, end: end as u32 };
+    let help = "a snapshot is `{\"schema_version\": \"obs.v0.1\", \"captured_at\": TIME, \"assets\": [{\"id\", \"type\", \"vendor\", \"properties\"}]}`";
+    Err(Errors::new(sources, vec![Diagnostic::at(span, message).help(help)]))
+}
+
+fn explained(error: &serde_json::Error) -> String {
+    let full = error.to_string();
+    let message = full.rsplit_once(" at line ").map_or(&*full, |(message, _)| message);
+    match message {
+        _ if error.is_eof() => "the file ends before its JSON does".to_owned(),
+        "recursion limit exceeded" => "values nest deeper than the limit of 128".to_owned(),
+        _ => (message.replace("unknown field", "unknown key").replace("missing field", "missing key"))
+            .replace("unknown variant", "unknown value")
+            .replace("struct RawFile", "a snapshot")
+            .replace("struct Raw", "an object for the "),
+    }
+}
