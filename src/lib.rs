@@ -7,6 +7,10 @@
 //! | Module | Job | Must not know |
 //! | --- | --- | --- |
 //! | [`report`] | words a verdict as text, JSON or Markdown | terms, solvers |
+//! | [`repair`] | the smallest change that clears a finding | wording, terms |
+//! | [`export`] | snapshots as facts and as SMT-LIB | solvers |
+//! | [`adopt`] | controls, chains and snapshots as requirements, resources and facts | solvers |
+//! | [`apply`] | answers `jointly apply`: episodes, findings and chains | solvers, wording |
 //! | [`compatibility`] | answers `jointly check` for Stave's requirements, which are SMT-LIB | wording, terms |
 //! | [`check`] | answers `jointly check` and explains the answer, as data | wording, literals |
 //! | [`requirements`] | reads and type-checks requirements files, grounds them to terms, evaluates them | solvers |
@@ -28,6 +32,8 @@
 //!
 //! The binary owns arguments, printing, signals and exit codes.
 
+pub mod adopt;
+pub mod apply;
 pub mod blast;
 pub mod budget;
 pub mod check;
@@ -37,8 +43,10 @@ pub mod cores;
 mod dag;
 pub mod dimacs;
 pub mod drat;
+pub mod export;
 pub mod input;
 pub mod problem;
+pub mod repair;
 pub mod report;
 pub mod requirements;
 pub mod sat;

@@ -32,7 +32,8 @@ pub fn emit(spec: &Spec, stage: Stage, budget: &Budget) -> Result<Vec<u8>, Error
 /// Each rule with its kind, requirements first.
 fn rules(spec: &Spec) -> impl Iterator<Item = (&'static str, &Rule)> {
     let requirements = spec.requirements.iter().map(|requirement| ("requirement", &requirement.rule));
-    requirements.chain(spec.laws.iter().map(|law| ("law", &law.rule)))
+    let facts = spec.facts.iter().map(|fact| ("fact", &fact.rule));
+    requirements.chain(spec.laws.iter().map(|law| ("law", &law.rule))).chain(facts)
 }
 
 fn smt_lib(spec: &Spec, budget: &Budget) -> Result<Vec<u8>, Error> {
@@ -40,7 +41,9 @@ fn smt_lib(spec: &Spec, budget: &Budget) -> Result<Vec<u8>, Error> {
         ground::ground(spec, ground::Grain::EXACT, budget).map_err(|error| Error::from_grounding(spec, error))?;
     let grounder = &mut grounding.grounder;
     let mut assertions: Vec<_> = grounder.domain.iter().map(|&term| (None, term)).collect();
-    for ((_, rule), instances) in rules(spec).zip(grounding.requirements.iter().chain(&grounding.laws)) {
+    for ((_, rule), instances) in
+        rules(spec).zip(grounding.requirements.iter().chain(&grounding.laws).chain(&grounding.facts))
+    {
         assertions.push((Some(rule.id.clone()), grounder.terms.and(instances.terms.iter().copied())));
     }
     let mut out = b"; jointly smt2.v1\n".to_vec();
@@ -58,7 +61,7 @@ fn dimacs(spec: &Spec, budget: &Budget) -> Result<Vec<u8>, Error> {
     for &term in &encoded.domain {
         encoder.assert(encoded.terms(), term, None, &mut cnf, budget)?;
     }
-    let groups = encoded.requirements.iter().chain(&encoded.laws);
+    let groups = encoded.requirements.iter().chain(&encoded.laws).chain(&encoded.facts);
     for (((kind, rule), group), &selector) in rules(spec).zip(groups).zip(&selectors) {
         comments.push(format!("{kind} {} {}", rule.id, selector.to_dimacs()));
         for &instance in &group.members {

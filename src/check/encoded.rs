@@ -23,6 +23,7 @@ pub(super) struct Encoded<'s> {
     /// Members are in step with the ordinals of `grounding`.
     pub requirements: Vec<Group>,
     pub laws: Vec<Group>,
+    pub facts: Vec<Group>,
 }
 
 impl<'s> Encoded<'s> {
@@ -32,7 +33,7 @@ impl<'s> Encoded<'s> {
 
     pub fn with_grain(spec: &'s Spec, grain: Grain, budget: &Budget) -> Result<Self, Error> {
         let mut grounding = ground::ground(spec, grain, budget).map_err(|error| Error::from_grounding(spec, error))?;
-        let rules = grounding.requirements.iter().chain(&grounding.laws);
+        let rules = grounding.requirements.iter().chain(&grounding.laws).chain(&grounding.facts);
         let roots: Vec<Term> = rules.flat_map(|instances| &instances.terms).copied().collect();
         let strings = lower(spec, &mut grounding.grounder, &roots, budget)?;
 
@@ -44,9 +45,10 @@ impl<'s> Encoded<'s> {
         let weighted = grounding.requirements.iter().zip(&spec.requirements);
         let requirements = weighted.map(|(instances, requirement)| group(instances, requirement.weight)).collect();
         let laws: Vec<Group> = grounding.laws.iter().map(|instances| group(instances, 1)).collect();
+        let facts = grounding.facts.iter().map(|instances| group(instances, 1)).collect();
         let domain = [&grounding.grounder.domain[..], &strings.domain].concat();
         let hard = domain.iter().chain(laws.iter().flat_map(|law| &law.members)).copied().collect();
-        Ok(Self { spec, grounding, strings, domain, hard, requirements, laws })
+        Ok(Self { spec, grounding, strings, domain, hard, requirements, laws, facts })
     }
 
     pub fn terms(&self) -> &Terms {
@@ -55,11 +57,14 @@ impl<'s> Encoded<'s> {
 
     /// A rule's instances, each with its ordinal.
     pub fn instances(&self, cite: Cite) -> impl Iterator<Item = (Term, u32)> {
-        let (group, instances) = match cite {
-            Cite::Requirement(index) => (&self.requirements[index], &self.grounding.requirements[index]),
-            Cite::Law(index) => (&self.laws[index], &self.grounding.laws[index]),
-        };
-        group.members.iter().copied().zip(instances.ordinals.iter().copied())
+        let groups = cite.among([&self.requirements, &self.laws, &self.facts]);
+        groups[cite.index()].members.iter().copied().zip(self.raw(cite).ordinals.iter().copied())
+    }
+
+    /// A rule's instances before their strings were replaced.
+    pub fn raw(&self, cite: Cite) -> &ground::Instances {
+        let Grounding { requirements, laws, facts, .. } = &self.grounding;
+        &cite.among([requirements, laws, facts])[cite.index()]
     }
 
     pub fn mentioned(&self) -> Vec<Cell> {
@@ -76,18 +81,26 @@ impl<'s> Encoded<'s> {
 
     /// A model with plainer values than `model`, which meets all but the `given_up` requirements.
     pub fn plainer(&mut self, model: Model, given_up: &[usize], budget: &Budget) -> Model {
+        if self.terms().len() > SMALL { model } else { self.plainest(&self.all_but(given_up), model, budget) }
+    }
+
+    /// A model of `assertions` with plainer values than `model`, if the problem is small.
+    pub fn plainest(&mut self, assertions: &[Term], model: Model, budget: &Budget) -> Model {
         if self.terms().len() > SMALL {
             return model;
         }
-        let all = self.all_but(given_up);
-        problem::plainest(&mut self.grounding.grounder.terms, &all, model, budget)
+        problem::plainest(&mut self.grounding.grounder.terms, assertions, model, budget)
     }
 
     /// The configuration for `model`, once it is seen to fit its types.
     pub fn configuration(&self, mut model: Model) -> Result<Configuration, Error> {
-        let spec = self.spec;
         self.strings.decode(self.terms(), &mut model);
-        let configuration = self.grounding.grounder.configuration(&model);
+        self.decoded_configuration(&model)
+    }
+
+    /// The same for a model that has values for the strings themselves.
+    pub fn decoded_configuration(&self, model: &Model) -> Result<Configuration, Error> {
+        let (spec, configuration) = (self.spec, self.grounding.grounder.configuration(model));
         if let Some(misfit) = eval::misfit(spec, &configuration) {
             return Err(Error::SelfCheck(format!("the configuration found does not fit its types: {misfit}")));
         }
@@ -129,6 +142,22 @@ impl Cite {
         match self {
             Cite::Requirement(index) => &spec.requirements[index].rule,
             Cite::Law(index) => &spec.laws[index].rule,
+            Cite::Fact(index) => &spec.facts[index].rule,
+        }
+    }
+
+    /// Its place in its list.
+    pub fn index(self) -> usize {
+        let (Cite::Requirement(index) | Cite::Law(index) | Cite::Fact(index)) = self;
+        index
+    }
+
+    /// The one of three things that goes with requirements, laws or facts.
+    pub fn among<T>(self, [requirements, laws, facts]: [T; 3]) -> T {
+        match self {
+            Cite::Requirement(_) => requirements,
+            Cite::Law(_) => laws,
+            Cite::Fact(_) => facts,
         }
     }
 }

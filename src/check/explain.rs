@@ -37,7 +37,7 @@ pub(super) fn explain(encoded: &Encoded, requirements: &[usize], budget: &Budget
     instances.sort();
     let (steps, ending, paths) = reasoning::reason(encoded, &instances, budget)?;
     instances.retain(|(_, resources)| !resources.is_empty());
-    Ok(Explanation { laws, instances, steps, ending, paths })
+    Ok(Explanation { laws, facts: Vec::new(), instances, steps, ending, paths })
 }
 
 /// A minimal contradictory set among the instances of `cites`, if there is one. `is_minimal` says that the rules

@@ -6,7 +6,7 @@ use super::encoded::Encoded;
 use super::{Cite, Conflict, Error};
 use crate::budget::Budget;
 use crate::problem;
-use crate::requirements::{ExprKind, Field, FieldType, Resource, ResourceId, Spec, Type, TypeId};
+use crate::requirements::{ExprKind, Field, FieldType, Origin, Resource, ResourceId, Spec, Type, TypeId};
 
 pub(super) fn types_that_resolve(spec: &Spec, conflict: &Conflict, budget: &Budget) -> Result<Vec<TypeId>, Error> {
     let mut resolving = Vec::new();
@@ -58,7 +58,7 @@ fn with_one_more(spec: &Spec, conflict: &Conflict, kind: TypeId) -> Spec {
         ..Spec::default()
     };
     larger.types[kind.index()].members.push(ResourceId(spec.resources.len() as u32));
-    larger.resources.push(Resource { name: "one_more".to_owned(), kind, optional: false });
+    larger.resources.push(Resource { name: "one_more".to_owned(), kind, optional: false, origin: Origin::Declared });
     larger
 }
 

@@ -20,6 +20,7 @@ mod emit;
 mod encoded;
 mod explain;
 mod hints;
+mod observed;
 mod reasoning;
 mod verdict;
 
@@ -29,11 +30,12 @@ use crate::budget::{Budget, Stop};
 use crate::input::{Diagnostic, Errors};
 use crate::problem::{self, Problem};
 use crate::requirements::ground::{Grain, GroundError};
-use crate::requirements::{Rule, Spec};
+use crate::requirements::{Resource, Rule, Spec};
 use crate::term::Model;
 pub use emit::{Stage, emit};
 use encoded::Encoded;
-pub use verdict::{Cite, Claim, Conflict, Ending, Explanation, Outcome, Relaxation, Step, Verdict};
+pub use observed::repair;
+pub use verdict::{Cite, Claim, Conflict, Dependency, Ending, Explanation, Outcome, Relaxation, Repair, Step, Verdict};
 
 /// Which conflicts to look for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -122,6 +124,9 @@ pub fn check(spec: &Spec, options: &Options, budget: &Budget) -> Result<Verdict,
 /// Fills `verdict` as things are proved, so that a stop loses none of them.
 fn decide(spec: &Spec, options: &Options, budget: &Budget, verdict: &mut Verdict) -> Result<(), Error> {
     budget.progress().enter("expanding the requirements");
+    if spec.resources.iter().any(Resource::is_observed) {
+        return observed::decide(spec, options, budget, verdict);
+    }
     if let Some((encoded, model)) = in_round_durations(spec, budget) {
         return consistent(encoded, model, options, budget, verdict);
     }

@@ -11,7 +11,7 @@ pub enum Outcome {
     Consistent,
     /// They cannot, and the verdict has a conflict.
     Inconsistent,
-    /// The search stopped before either was proved.
+    /// The search stopped before either was proved, or the answer depends on unknown values.
     Undecided,
 }
 
@@ -42,6 +42,10 @@ pub struct Verdict {
     pub relaxations: Vec<Relaxation>,
     /// Whether it is proved that there is no other minimal way out.
     pub all_relaxations: bool,
+    /// If facts break requirements, the fewest to change.
+    pub repair: Option<Repair>,
+    /// If nothing conflicts and yet there is no witness, the rules that some unknown values would break.
+    pub dependencies: Vec<Dependency>,
     /// Why the search ended early, if it did. What the verdict holds is proved all the same.
     pub stop: Option<Stop>,
     /// Present if the verdict is certified, with the claims that took too many steps for that.
@@ -73,6 +77,8 @@ pub struct Conflict {
 pub struct Explanation {
     /// A minimal set of laws that the conflict needs. They are all firm if firm laws suffice.
     pub laws: Vec<usize>,
+    /// A minimal set of facts that it needs. With none, no configuration can meet the requirements.
+    pub facts: Vec<usize>,
     /// For each rule with a `for`, the resources on which it bit: one list per instance. Together they are minimal.
     pub instances: Vec<(Cite, Vec<ResourceId>)>,
     /// Claims that follow one from another.
@@ -83,13 +89,15 @@ pub struct Explanation {
     pub paths: Vec<Path>,
 }
 
-/// A requirement or a law.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+/// A requirement, a law or a fact.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Cite {
     /// A requirement.
     Requirement(usize),
     /// A law.
     Law(usize),
+    /// A fact.
+    Fact(usize),
 }
 
 /// One thing that a rule forces, given earlier steps.
@@ -127,6 +135,8 @@ pub enum Ending {
     Clash(usize),
     /// No values of these paths satisfy these rules together with all the steps.
     NoValues(Vec<Cite>, Vec<Path>),
+    /// There are no steps: the facts break a rule outright.
+    Evident,
 }
 
 /// A minimal set of requirements without which the rest can hold.
@@ -138,4 +148,22 @@ pub struct Relaxation {
     pub cost: u64,
     /// A configuration in which every other requirement and every law holds.
     pub witness: Configuration,
+}
+
+/// How to make the observed configuration meet every requirement.
+#[derive(Clone, Debug)]
+pub enum Repair {
+    /// Change these facts to their values in this configuration. No fewer will do.
+    Changes(Vec<usize>, Configuration),
+    /// This conflict has no facts that a repair may change.
+    Impossible(Conflict),
+}
+
+/// A rule that holds for some of the unknown values only.
+#[derive(Clone, Debug)]
+pub struct Dependency {
+    /// The rule.
+    pub cite: Cite,
+    /// The unknowns that it reads, with values that break it.
+    pub breaking: Vec<(Cell, Value)>,
 }

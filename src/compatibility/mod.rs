@@ -98,7 +98,7 @@ pub fn check(sources: Sources, options: &Options, budget: &Budget) -> Result<Ver
         Ok(()) => {}
         Err(Failure::Undecided(Undecided::Stopped(stop))) => verdict.stop = Some(stop),
         Err(Failure::Undecided(Undecided::Incomplete(why))) => verdict.undecidable = Some(why),
-        Err(Failure::SelfCheck(what)) => return Err(Error::SelfCheck(what)),
+        Err(Failure::SelfCheck(what) | Failure::Refused(what)) => return Err(Error::SelfCheck(what)),
     }
     Ok(verdict)
 }

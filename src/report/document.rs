@@ -15,6 +15,8 @@ pub(super) enum Block {
     Numbered(Vec<Line>),
     /// Terms, each with its meaning and the source for that.
     Definitions(Vec<(Line, Line, Line)>),
+    /// Entries, each with lines under it.
+    Outline(Vec<(Line, Vec<Line>)>),
     /// Aligned `name = value` pairs, which belong to the paragraph before them.
     Settings(Vec<Vec<String>>),
 }

@@ -28,6 +28,12 @@ impl Document {
                         writeln!(out, "{number}. {}", inline(item, false))?;
                     }
                 }
+                Block::Outline(entries) => {
+                    for (entry, lines) in entries {
+                        writeln!(out, "- {}", inline(entry, false))?;
+                        lines.iter().try_for_each(|line| writeln!(out, "  - {}", inline(line, false)))?;
+                    }
+                }
                 Block::Definitions(entries) => {
                     for (term, meaning, source) in entries {
                         let [term, meaning, source] = [term, meaning, source].map(|line| inline(line, false));

@@ -3,11 +3,13 @@
 //! Wording is written once, as a [`Document`], which then renders as terminal text or as Markdown. Only the renderers
 //! escape, so no wording can forget to.
 
+pub mod apply;
 mod certified;
 pub mod check;
 pub mod compatibility;
 mod document;
 mod markdown;
+pub mod tests;
 mod text;
 
 pub use document::Document;

@@ -34,6 +34,12 @@ impl Document {
                         wrapped(out, item, &format!("  {number:>digits$}. "), &" ".repeat(digits + 4))?;
                     }
                 }
+                Block::Outline(entries) => {
+                    for (entry, lines) in entries {
+                        writeln!(out, "  {}", shown(entry))?;
+                        lines.iter().try_for_each(|line| writeln!(out, "    {}", shown(line)))?;
+                    }
+                }
                 Block::Definitions(entries) => {
                     let width = entries.iter().map(|(term, ..)| display_width(&shown(term))).max().unwrap_or(0);
                     let indent = " ".repeat(width + 4);

@@ -26,11 +26,11 @@ pub fn services() -> BTreeSet<&'static str> {
     FILES.iter().map(|(path, _)| service(path)).collect()
 }
 
-/// Each built-in type with a service that declares it. This parses every file, so it is for error messages.
+/// Each built-in type with a service that declares it.
 pub fn types() -> &'static [(String, &'static str)] {
     static TYPES: LazyLock<Vec<(String, &str)>> = LazyLock::new(|| {
         let (mut sources, mut types) = (Sources::default(), Vec::new());
-        for &(path, text) in FILES {
+        for &(path, text) in FILES.iter().filter(|(path, _)| path.ends_with("types.yaml")) {
             let file = sources.add(path, text);
             let tree = Tree::parse(&sources, file, &mut Vec::new()).expect("built-in files are valid YAML");
             let declared = tree.documents(&sources).filter_map(|root| root.get("types")).flat_map(|t| t.entries());

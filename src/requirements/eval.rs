@@ -11,7 +11,7 @@ use dashu_int::IBig;
 use rustc_hash::FxHashSet;
 
 use super::{
-    Arithmetic, Comparison, Configuration, Expr, ExprKind, Family, Field, FieldType, Fold, Function, Polarity,
+    Arithmetic, Comparison, Configuration, Expr, ExprKind, Family, Field, FieldType, Fold, Function, Origin, Polarity,
     ResourceId, Rule, Spec, Type, TypeId, Value,
 };
 
@@ -54,6 +54,11 @@ impl<'a> World<'a> {
     fn members(self, kind: TypeId) -> impl Iterator<Item = Value> {
         let declared = self.spec.types[kind.index()].members.iter().copied();
         declared.filter(move |&resource| self.fields(resource).is_some()).map(Value::Ref)
+    }
+
+    /// The resources that `for` and a type's name range over.
+    fn range(self, kind: TypeId) -> impl Iterator<Item = Value> {
+        self.members(kind).filter(move |member| !matches!(member, Value::Ref(id) if self.spec.resources[id.index()].origin == Origin::Outside))
     }
 
     fn misfit_among(self, resource: Option<&str>, fields: &[Field], values: &[Value]) -> Option<String> {
@@ -119,7 +124,7 @@ impl<'a> Scope<'a> {
     fn holds(&mut self, rule: &'a Rule) -> bool {
         match rule.over.get(self.bound.len()) {
             Some(&(_, kind)) => {
-                self.world.members(kind).all(|member| self.with(Cow::Owned(member), |scope| scope.holds(rule)))
+                self.world.range(kind).all(|member| self.with(Cow::Owned(member), |scope| scope.holds(rule)))
             }
             None => {
                 rule.when.as_ref().is_some_and(|when| !self.truth(when))
@@ -146,7 +151,7 @@ impl<'a> Scope<'a> {
             ExprKind::Resource(id) => world.fields(*id).map_or(Value::Absent, |_| Value::Ref(*id)),
             ExprKind::Choice(id) => return Cow::Borrowed(&world.configuration.choices[id.index()]),
             ExprKind::Bound(depth) => return self.bound[*depth].clone(),
-            ExprKind::Members(kind) => Value::List(world.members(*kind).collect()),
+            ExprKind::Members(kind) => Value::List(world.range(*kind).collect()),
             ExprKind::Field(owner, field) => match *self.value(owner) {
                 Value::Ref(id) if let Some(values) = world.fields(id) => return Cow::Borrowed(&values[field.index()]),
                 _ => Value::Absent,

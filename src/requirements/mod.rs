@@ -7,6 +7,7 @@ mod builtins;
 mod cel;
 pub mod eval;
 mod expr;
+mod extension;
 pub(crate) mod ground;
 mod path;
 mod read;
@@ -15,10 +16,12 @@ mod typecheck;
 mod value;
 
 pub use expr::{Arithmetic, Comparison, Expr, ExprKind, Fold, Function, Type};
+pub use extension::{Extension, Reference};
 pub use path::{Cell, Path};
-pub use read::{parse, read};
+pub use read::{built_in, parse, read, read_extended};
 pub use spec::{
-    ChoiceId, Family, Field, FieldId, FieldType, Law, Polarity, Requirement, Resource, ResourceId, ResourceType, Rule,
-    Spec, Standing, TypeId,
+    ChoiceId, Fact, Family, Field, FieldId, FieldType, Law, Mutability, Origin, Polarity, Requirement, Resource,
+    ResourceId, ResourceType, Rule, Spec, Standing, TypeId,
 };
+pub(crate) use typecheck::type_of;
 pub use value::{Configuration, Value};

@@ -14,9 +14,14 @@ pub enum Cell {
 }
 
 impl Cell {
-    /// Every cell of the spec, in the order of declaration.
+    /// Every cell of the spec that is not internal, in the order of declaration.
     pub fn all(spec: &Spec) -> impl Iterator<Item = Cell> {
-        let choices = (0..spec.choices.len() as u32).map(|choice| Cell::Choice(ChoiceId(choice)));
+        let choices = spec
+            .choices
+            .iter()
+            .zip(0..)
+            .filter(|(choice, _)| !choice.internal)
+            .map(|(_, id)| Cell::Choice(ChoiceId(id)));
         choices.chain(spec.resources.iter().zip(0..).flat_map(|(resource, id)| {
             let id = ResourceId(id);
             let fields = (0..spec.types[resource.kind.index()].fields.len() as u32).map(FieldId);
@@ -32,6 +37,14 @@ impl Cell {
             Cell::Field(resource, field) => {
                 Some(&spec.types[spec.resources[resource.index()].kind.index()].fields[field.index()])
             }
+        }
+    }
+
+    /// Whether its value is given or unknown, rather than ours to pick.
+    pub fn is_observed(self, spec: &Spec) -> bool {
+        match self {
+            Cell::Choice(choice) => spec.choices[choice.index()].internal,
+            Cell::Existence(resource) | Cell::Field(resource, _) => spec.resources[resource.index()].is_observed(),
         }
     }
 

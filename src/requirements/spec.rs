@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::Expr;
+use super::{Expr, Path};
 use crate::input::{Sources, Span};
 
 macro_rules! id {
@@ -46,6 +46,8 @@ pub struct Spec {
     pub requirements: Vec<Requirement>,
     /// What cannot be given up, less the laws that `ignore_laws` names.
     pub laws: Vec<Law>,
+    /// What observations say.
+    pub facts: Vec<Fact>,
 }
 
 /// A kind of resource.
@@ -68,6 +70,28 @@ pub struct Resource {
     pub kind: TypeId,
     /// Declared as `TYPE?`: the solver picks whether it exists.
     pub optional: bool,
+    /// How it came to be in the problem.
+    pub origin: Origin,
+}
+
+/// Where a resource comes from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Origin {
+    /// A file declares it.
+    Declared,
+    /// It is the account that resources share when no file declares one.
+    Implied,
+    /// A snapshot has it. What its facts leave out is unknown.
+    Observed,
+    /// A snapshot only refers to it. References can point to it, but `for` and a type's name do not range over it.
+    Outside,
+}
+
+impl Resource {
+    /// Whether its values are given or unknown, rather than ours to pick.
+    pub fn is_observed(&self) -> bool {
+        matches!(self.origin, Origin::Observed | Origin::Outside)
+    }
 }
 
 /// A field of a type, or a choice.
@@ -81,6 +105,8 @@ pub struct Field {
     pub optional: bool,
     /// Where it is declared.
     pub span: Span,
+    /// For a choice: it stands for something about an observation, so it is not ours to pick and no witness shows it.
+    pub internal: bool,
 }
 
 /// An address family.
@@ -155,6 +181,9 @@ pub struct Rule {
     pub span: Span,
     /// The variables of `for`, which are [`ExprKind::Bound`](super::ExprKind::Bound) 0, 1, and so on.
     pub over: Vec<(String, TypeId)>,
+    /// For a control or chain, which has no `for`: the body is a conjunction with one part for each of these
+    /// resources, in their order, and the parts are its instances.
+    pub subjects: Vec<ResourceId>,
     /// The condition under which the body matters.
     pub when: Option<Expr>,
     /// Whether the body is required or forbidden.
@@ -202,4 +231,37 @@ pub struct Law {
     pub date: Option<String>,
     /// The key `status`.
     pub standing: Standing,
+}
+
+/// One observed value.
+#[derive(Clone, Debug)]
+pub struct Fact {
+    /// That the value is so. Its id is the asset's id and the property's path.
+    pub rule: Rule,
+    /// What it is about.
+    pub resource: ResourceId,
+    /// The property's keys.
+    pub keys: Vec<String>,
+    /// The snapshot's file.
+    pub file: String,
+    /// Where in it.
+    pub pointer: String,
+    /// Whether a repair may change it.
+    pub mutability: Mutability,
+}
+
+/// Whether a repair may change a fact.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Mutability {
+    /// It may.
+    Setting {
+        /// Where the new value is found.
+        place: Path,
+        /// Breaks ties between repairs of one size.
+        reluctance: u8,
+    },
+    /// It says what the resource is or holds, and changing it would only dodge a rule.
+    Label,
+    /// What a control would say of another value is not modelled.
+    NotModelled,
 }

@@ -5,11 +5,13 @@ use super::literals::LAST_CHARACTER;
 use super::model::Model;
 use super::reduce::{Doubt, Undecided, reduce};
 use crate::budget::{Budget, Stop};
-use crate::problem::{self, Backend, BackendError, Group, Outcome, Problem};
+use crate::problem::{self, Backend, BackendError, EngineKind, Group, Outcome, Problem};
 
 pub(crate) enum Failure {
     Undecided(Undecided),
     SelfCheck(String),
+    /// What was asked for cannot be delivered, such as a proof in a folder that does not exist.
+    Refused(String),
 }
 
 impl<T: Into<Undecided>> From<T> for Failure {
@@ -23,7 +25,7 @@ impl From<BackendError> for Failure {
         match error {
             BackendError::Stopped(stop) => stop.into(),
             BackendError::Disagreement(what) => Self::SelfCheck(what),
-            other => Undecided::because(other.to_string()).into(),
+            other => Self::Refused(other.to_string()),
         }
     }
 }
@@ -62,7 +64,8 @@ pub(super) fn core(
 ) -> Result<Vec<usize>, Failure> {
     let reduced = reduce(formulas, fixed, soft, budget)?;
     let mut members: Vec<usize> = (0..soft.len()).collect();
-    if reduced.doubts.is_empty() {
+    let is_incremental = reduced.doubts.is_empty() && backend.engine == EngineKind::Native;
+    if is_incremental {
         if soft.is_empty() || problem::solve(&reduced.terms, &reduced.hard, budget)?.is_none() {
             members.clear();
         } else {
@@ -81,12 +84,13 @@ pub(super) fn core(
         }
     }
     // Each subset is decided afresh, with its own bounds: the way to a core when one reduction is not exact for all
-    // of them, and the way to certify a core that is already found.
+    // of them or the engine is another, and the way to certify a core that is already found.
+    let backend = &Backend { proof: None, ..backend.clone() };
     let mut holds = |members: &[usize]| {
         let assertions: Vec<Node> = fixed.iter().copied().chain(members.iter().map(|&place| soft[place])).collect();
         model(formulas, &assertions, backend, budget).map(|model| model.is_some())
     };
-    let claimed = reduced.doubts.is_empty().then_some(members.len());
+    let claimed = is_incremental.then_some(members.len());
     for position in (0..members.len()).rev() {
         let member = members.remove(position);
         if holds(&members)? {

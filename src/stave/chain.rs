@@ -71,8 +71,19 @@ impl ChainScope {
     }
 }
 
-const KEYS: [&str; 9] = ["id", "description", "controls", "escalation_threshold", "compound_severity", "scope", "scope_field", "compensating_controls", "implicit_dependencies"];
-const LABELS: [&str; 5] = ["preconditions", "postconditions", "complexity", "complexity_rationale", "incident_precedent"];
+const KEYS: [&str; 9] = [
+    "id",
+    "description",
+    "controls",
+    "escalation_threshold",
+    "compound_severity",
+    "scope",
+    "scope_field",
+    "compensating_controls",
+    "implicit_dependencies",
+];
+const LABELS: [&str; 5] =
+    ["preconditions", "postconditions", "complexity", "complexity_rationale", "incident_precedent"];
 
 /// Reads one chain, or those at the top of a folder, in order of id.
 pub fn read_chains(path: &Path, sources: &mut Sources) -> Result<Vec<Chain>, Errors> {
@@ -89,15 +100,24 @@ fn read(root: Node, errors: &mut Vec<Diagnostic>) -> Option<Chain> {
     let mut seen = rustc_hash::FxHashSet::default();
     controls.retain(|control| seen.insert(control.clone()));
     if controls.len() < 2 {
-        keys.fail(members, "a chain needs at least two different controls", "list the controls that are worse together");
+        keys.fail(
+            members,
+            "a chain needs at least two different controls",
+            "list the controls that are worse together",
+        );
     }
     keys.require("escalation_threshold")?;
     let range = 1..=controls.len();
-    let threshold = keys.parsed("escalation_threshold", &format!("a number from 1 to {}", range.end()), |text| text.parse().ok().filter(|n| range.contains(n)));
+    let threshold = keys.parsed("escalation_threshold", &format!("a number from 1 to {}", range.end()), |text| {
+        text.parse().ok().filter(|n| range.contains(n))
+    });
     keys.choice("complexity", &["automated", "manual", "dependent"].map(|word| (word, ())));
     let scopes = [("asset", &ChainScope::Asset), ("account", &ChainScope::Account), ("global", &ChainScope::Global)];
-    let scope = match (keys.choice("scope", &scopes).cloned(), keys.text("scope_field").filter(|path| !path.is_empty())) {
-        (scope, Some(path)) if scope != Some(ChainScope::Global) => ChainScope::Field(path.strip_prefix("properties.").unwrap_or(&path).to_owned()),
+    let scope = match (keys.choice("scope", &scopes).cloned(), keys.text("scope_field").filter(|path| !path.is_empty()))
+    {
+        (scope, Some(path)) if scope != Some(ChainScope::Global) => {
+            ChainScope::Field(path.strip_prefix("properties.").unwrap_or(&path).to_owned())
+        }
         (scope, _) => scope.unwrap_or(ChainScope::Asset),
     };
     let mut labels = Json::Null;
@@ -107,9 +127,22 @@ fn read(root: Node, errors: &mut Vec<Diagnostic>) -> Option<Chain> {
     Some(Chain {
         description: keys.text("description").unwrap_or_default(),
         severity: keys.choice("compound_severity", &Severity::ALL),
-        compensations: keys.items("compensating_controls").into_iter().filter_map(|item| compensation(item, keys.errors)).collect(),
-        dependencies: keys.items("implicit_dependencies").into_iter().map(|item| dependency(item, keys.errors)).collect(),
-        span: keys.get("id")?.span(), threshold: threshold?, id, controls, scope, labels,
+        compensations: keys
+            .items("compensating_controls")
+            .into_iter()
+            .filter_map(|item| compensation(item, keys.errors))
+            .collect(),
+        dependencies: keys
+            .items("implicit_dependencies")
+            .into_iter()
+            .map(|item| dependency(item, keys.errors))
+            .collect(),
+        span: keys.get("id")?.span(),
+        threshold: threshold?,
+        id,
+        controls,
+        scope,
+        labels,
     })
 }
 

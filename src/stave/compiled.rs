@@ -62,11 +62,20 @@ pub struct Compiled<'c> {
 impl<'c> Compiled<'c> {
     /// Compiles every predicate of `controls`.
     pub fn new(controls: &'c [Control]) -> Self {
-        let mut compiled = Self { controls, terms: Terms::default(), leaves: Vec::new(), outcomes: Vec::new(), forbidden: Vec::new(), gates: Vec::new(), paths: vec![PathNode::default()] };
+        let mut compiled = Self {
+            controls,
+            terms: Terms::default(),
+            leaves: Vec::new(),
+            outcomes: Vec::new(),
+            forbidden: Vec::new(),
+            gates: Vec::new(),
+            paths: vec![PathNode::default()],
+        };
         let mut known = FxHashMap::default();
         for control in controls {
             let outcomes = compiled.compile(&control.predicate, &mut known);
-            let forbidden = control.forbidden_state.as_ref().map_or(Term::FALSE, |state| compiled.compile(state, &mut known)[0]);
+            let forbidden =
+                control.forbidden_state.as_ref().map_or(Term::FALSE, |state| compiled.compile(state, &mut known)[0]);
             compiled.outcomes.push(outcomes);
             compiled.forbidden.push(forbidden);
         }
@@ -121,10 +130,18 @@ impl<'c> Compiled<'c> {
     pub fn hits(&self, snapshot: &Snapshot) -> Vec<Hit> {
         let scene = Scene { properties: &Json::Null, identities: &snapshot.identity_list };
         // What each leaf is where nothing more is learnt: its field is absent, or is not the asset's at all.
-        let default = |(leaf, _): &(&Leaf, _)| if matches!(leaf.field, Source::Property(_)) { leaf.truth_of(Found::Absent, scene) } else { leaf.truth(scene) };
+        let default = |(leaf, _): &(&Leaf, _)| {
+            if matches!(leaf.field, Source::Property(_)) {
+                leaf.truth_of(Found::Absent, scene)
+            } else {
+                leaf.truth(scene)
+            }
+        };
         let defaults: Vec<Truth> = self.leaves.iter().map(default).collect();
         let batches = snapshot.assets.par_chunks(BATCH).enumerate();
-        batches.flat_map_iter(|(number, assets)| Batch::new(self, assets, scene, &defaults).hits(number * BATCH)).collect()
+        batches
+            .flat_map_iter(|(number, assets)| Batch::new(self, assets, scene, &defaults).hits(number * BATCH))
+            .collect()
     }
 }
 
@@ -151,7 +168,8 @@ impl<'a> Batch<'a> {
         for (place, ((leaf, _), &truth)) in compiled.leaves.iter().zip(defaults).enumerate() {
             batch.record(place, &[u64::MAX; WORDS], truth);
             if leaf.reads_more() && !matches!(leaf.field, Source::Property(_)) {
-                (0..assets.len()).for_each(|asset| batch.record(place, &lane(asset), leaf.truth(batch.scene_of(asset))));
+                (0..assets.len())
+                    .for_each(|asset| batch.record(place, &lane(asset), leaf.truth(batch.scene_of(asset))));
             }
         }
         batch.descend(0, assets.iter().map(|asset| &asset.properties).enumerate().collect());
@@ -213,11 +231,17 @@ impl<'a> Batch<'a> {
             let leaf = self.compiled.leaves[place].0;
             let mut by_truth = [[0; WORDS]; 3];
             if leaf.reads_more() {
-                found.iter().for_each(|&(asset, value)| add(&mut by_truth[leaf.truth_of(Found::Is(value), self.scene_of(asset)) as usize], &lane(asset)));
+                found.iter().for_each(|&(asset, value)| {
+                    add(&mut by_truth[leaf.truth_of(Found::Is(value), self.scene_of(asset)) as usize], &lane(asset))
+                });
             } else {
-                distinct.iter().for_each(|(value, lanes)| add(&mut by_truth[leaf.truth_of(Found::Is(value), self.scene) as usize], lanes));
+                distinct.iter().for_each(|(value, lanes)| {
+                    add(&mut by_truth[leaf.truth_of(Found::Is(value), self.scene) as usize], lanes)
+                });
             }
-            [Truth::False, Truth::Error, Truth::True].into_iter().for_each(|truth| self.record(place, &by_truth[truth as usize], truth));
+            [Truth::False, Truth::Error, Truth::True]
+                .into_iter()
+                .for_each(|truth| self.record(place, &by_truth[truth as usize], truth));
         }
     }
 
@@ -226,7 +250,9 @@ impl<'a> Batch<'a> {
         for &gate in gates {
             let inputs = terms.args(gate).iter().map(|input| &self.values[input.index()]);
             self.values[gate.index()] = match terms.op(gate) {
-                Op::And => inputs.fold([u64::MAX; WORDS], |all, input| std::array::from_fn(|word| all[word] & input[word])),
+                Op::And => {
+                    inputs.fold([u64::MAX; WORDS], |all, input| std::array::from_fn(|word| all[word] & input[word]))
+                }
                 Op::Or => inputs.fold([0; WORDS], |any, input| std::array::from_fn(|word| any[word] | input[word])),
                 op => unreachable!("a predicate compiled to {op:?}"),
             };
@@ -239,7 +265,10 @@ impl<'a> Batch<'a> {
         for ((control, [holds, fails]), number) in controls.iter().zip(outcomes).zip(0..) {
             let (holds, fails, mut applies) = (self.values[holds.index()], self.values[fails.index()], [0; WORDS]);
             if fails != [u64::MAX; WORDS] {
-                kinds.iter().filter(|((kind, vendor), _)| control.applies_to(kind, vendor)).for_each(|(_, lanes)| add(&mut applies, lanes));
+                kinds
+                    .iter()
+                    .filter(|((kind, vendor), _)| control.applies_to(kind, vendor))
+                    .for_each(|(_, lanes)| add(&mut applies, lanes));
             }
             for word in 0..WORDS {
                 let mut open = applies[word] & !fails[word];

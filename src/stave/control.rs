@@ -73,8 +73,13 @@ pub enum Severity {
 }
 
 impl Severity {
-    pub(super) const ALL: [(&str, Self); 5] =
-        [("info", Self::Info), ("low", Self::Low), ("medium", Self::Medium), ("high", Self::High), ("critical", Self::Critical)];
+    pub(super) const ALL: [(&str, Self); 5] = [
+        ("info", Self::Info),
+        ("low", Self::Low),
+        ("medium", Self::Medium),
+        ("high", Self::High),
+        ("critical", Self::Critical),
+    ];
 
     /// In lower case.
     pub fn name(self) -> &'static str {
@@ -120,7 +125,8 @@ pub enum TestVerdict {
 }
 
 impl TestVerdict {
-    const ALL: [(&str, Self); 3] = [("PASS", Self::Pass), ("VIOLATION", Self::Violation), ("INCONCLUSIVE", Self::Inconclusive)];
+    const ALL: [(&str, Self); 3] =
+        [("PASS", Self::Pass), ("VIOLATION", Self::Violation), ("INCONCLUSIVE", Self::Inconclusive)];
 
     /// In upper case.
     pub fn name(self) -> &'static str {
@@ -130,36 +136,90 @@ impl TestVerdict {
 
 /// Each vendor's usual name, and the other names that tags and snapshots use for it.
 const VENDORS: [&[&str]; 15] = [
-    &["aws", "amazon"], &["gcp", "google"], &["azure", "microsoft"], &["kubernetes", "k8s"], &["m365", "microsoft"], &["github"], &["gitlab"],
-    &["cloudflare"], &["okta"], &["oci", "oracle"], &["alibaba", "alicloud"], &["ibm"], &["digitalocean"], &["vmware", "vsphere"], &["cisco"],
+    &["aws", "amazon"],
+    &["gcp", "google"],
+    &["azure", "microsoft"],
+    &["kubernetes", "k8s"],
+    &["m365", "microsoft"],
+    &["github"],
+    &["gitlab"],
+    &["cloudflare"],
+    &["okta"],
+    &["oci", "oracle"],
+    &["alibaba", "alicloud"],
+    &["ibm"],
+    &["digitalocean"],
+    &["vmware", "vsphere"],
+    &["cisco"],
 ];
 
 impl Control {
     /// Whether it runs on assets of this type and vendor.
     pub fn applies_to(&self, kind: &str, vendor: &str) -> bool {
-        (self.asset_types.is_empty() || self.asset_types.iter().any(|known| known == kind)) && (self.vendors.is_empty() || self.vendors.contains(&vendor))
+        (self.asset_types.is_empty() || self.asset_types.iter().any(|known| known == kind))
+            && (self.vendors.is_empty() || self.vendors.contains(&vendor))
     }
 }
 
 const KEYS: [&str; 16] = [
-    "id", "dsl_version", "name", "description", "type", "unsafe_predicate", "unsafe_predicate_alias", "severity", "scope_tags", "params",
-    "remediation", "applicable_asset_types", "forbidden_state", "tests", "verdict_on_error", "version",
+    "id",
+    "dsl_version",
+    "name",
+    "description",
+    "type",
+    "unsafe_predicate",
+    "unsafe_predicate_alias",
+    "severity",
+    "scope_tags",
+    "params",
+    "remediation",
+    "applicable_asset_types",
+    "forbidden_state",
+    "tests",
+    "verdict_on_error",
+    "version",
 ];
 const LABELS: [&str; 19] = [
-    "domain", "compliance", "exposure", "classification", "defect", "infection", "failure", "intent_rationale", "archetype", "corpus_reference",
-    "scope", "observation_fields", "taxonomy", "subtractive_category", "alternatives", "mitre_attack", "validated_against", "payer_exempt",
+    "domain",
+    "compliance",
+    "exposure",
+    "classification",
+    "defect",
+    "infection",
+    "failure",
+    "intent_rationale",
+    "archetype",
+    "corpus_reference",
+    "scope",
+    "observation_fields",
+    "taxonomy",
+    "subtractive_category",
+    "alternatives",
+    "mitre_attack",
+    "validated_against",
+    "payer_exempt",
     "payer_compensating_control",
 ];
 const TYPES: [&str; 10] = [
-    "unsafe_state", "unsafe_duration", "unsafe_recurrence", "prefix_exposure", "marker", "authorization_boundary", "audience_boundary",
-    "justification_required", "ownership_required", "visibility_required",
+    "unsafe_state",
+    "unsafe_duration",
+    "unsafe_recurrence",
+    "prefix_exposure",
+    "marker",
+    "authorization_boundary",
+    "audience_boundary",
+    "justification_required",
+    "ownership_required",
+    "visibility_required",
 ];
 
 /// Reads one control, or all below a folder, in order of id.
 pub fn read_controls(path: &Path, sources: &mut Sources) -> Result<Vec<Control>, Errors> {
     let mut controls = read_documents(&control_files(path)?, sources, read)?;
     if controls.is_empty() {
-        return Err(Diagnostic::new(format!("there are no controls in `{}`", path.display())).help("name a folder of `ctrl.v1` YAML files").into());
+        return Err(Diagnostic::new(format!("there are no controls in `{}`", path.display()))
+            .help("name a folder of `ctrl.v1` YAML files")
+            .into());
     }
     sort_by_id(&mut controls, sources, |control| (&control.id, control.span))?;
     Ok(controls)
@@ -177,9 +237,15 @@ fn control_files(path: &Path) -> Result<Vec<PathBuf>, Errors> {
     let is_skipped = |file: &PathBuf| {
         let mut names = file.strip_prefix(path).unwrap_or(file).iter().map(|name| name.to_string_lossy()).rev();
         let name = names.next().unwrap_or_default();
-        name.contains(".example.") || name.starts_with("_scope-overrides.") || names.any(|folder| folder.starts_with('_'))
+        name.contains(".example.")
+            || name.starts_with("_scope-overrides.")
+            || names.any(|folder| folder.starts_with('_'))
     };
-    Ok(if path.is_dir() { file::below(path, &["yaml", "yml"])?.into_iter().filter(|file| !is_skipped(file)).collect() } else { vec![path.to_owned()] })
+    Ok(if path.is_dir() {
+        file::below(path, &["yaml", "yml"])?.into_iter().filter(|file| !is_skipped(file)).collect()
+    } else {
+        vec![path.to_owned()]
+    })
 }
 
 fn read(root: Node, errors: &mut Vec<Diagnostic>) -> Option<Control> {
@@ -210,38 +276,63 @@ fn read(root: Node, errors: &mut Vec<Diagnostic>) -> Option<Control> {
     }
     let (asset_types, span) = (keys.texts("applicable_asset_types"), keys.get("id")?.span());
     Some(Control {
-        id, name, description, kind, type_name: type_name?,
+        id,
+        name,
+        description,
+        kind,
+        type_name: type_name?,
         severity: keys.choice("severity", &Severity::ALL),
         forbidden_state,
         vendors: vendors.flat_map(|names| names.iter().copied()).collect(),
         max_unsafe,
         remediation: keys.get("remediation").map(|node| remediation(node, keys.errors)).unwrap_or_default(),
         tests: keys.items("tests").into_iter().filter_map(|item| test(item, keys.errors)).collect(),
-        predicate: predicate?, asset_types, params, labels, span,
+        predicate: predicate?,
+        asset_types,
+        params,
+        labels,
+        span,
     })
 }
 
 /// What the type and the params that have a meaning say about time.
 fn kind(type_name: &str, control: &mut Keys) -> Option<(ControlKind, Option<SignedDuration>)> {
-    const MEANINGFUL: [&str; 6] = ["max_unsafe_duration", "window_days", "recurrence_threshold", "recurrence_limit", "protected_prefixes", "allowed_public_prefixes"];
+    const MEANINGFUL: [&str; 6] = [
+        "max_unsafe_duration",
+        "window_days",
+        "recurrence_threshold",
+        "recurrence_limit",
+        "protected_prefixes",
+        "allowed_public_prefixes",
+    ];
     let type_node = control.get("type")?;
     let mut params = match control.get("params") {
         Some(node) => Keys::open(node, "`params`", &MEANINGFUL, control.errors),
         None => Keys::open(control.node, "a control", &["id"], control.errors),
     };
-    let max_unsafe = params.parsed("max_unsafe_duration", "a duration, such as `0h`, `36h` or `7d`", duration::parse_limit);
-    let mut count = |key| params.parsed(key, "a whole number above 0", |text| text.parse().ok().filter(|&count: &u32| count > 0));
+    let max_unsafe =
+        params.parsed("max_unsafe_duration", "a duration, such as `0h`, `36h` or `7d`", duration::parse_limit);
+    let mut count =
+        |key| params.parsed(key, "a whole number above 0", |text| text.parse().ok().filter(|&count: &u32| count > 0));
     let kind = match type_name {
         "unsafe_duration" => ControlKind::Duration,
         "marker" => ControlKind::Marker,
         "unsafe_recurrence" => {
-            let Some((episodes, days)) = count("recurrence_threshold").or_else(|| count("recurrence_limit")).zip(count("window_days")) else {
-                params.fail(type_node, "without a count and a window, this control could never fire", "add `recurrence_threshold` and `window_days` under `params`");
+            let Some((episodes, days)) =
+                count("recurrence_threshold").or_else(|| count("recurrence_limit")).zip(count("window_days"))
+            else {
+                params.fail(
+                    type_node,
+                    "without a count and a window, this control could never fire",
+                    "add `recurrence_threshold` and `window_days` under `params`",
+                );
                 return None;
             };
             ControlKind::Recurrence(episodes, days)
         }
-        "prefix_exposure" => ControlKind::PrefixExposure(params.texts("protected_prefixes"), params.texts("allowed_public_prefixes")),
+        "prefix_exposure" => {
+            ControlKind::PrefixExposure(params.texts("protected_prefixes"), params.texts("allowed_public_prefixes"))
+        }
         _ => ControlKind::State,
     };
     Some((kind, max_unsafe))
@@ -256,9 +347,20 @@ fn test(node: Node, errors: &mut Vec<Diagnostic>) -> Option<ControlTest> {
     let mut keys = Keys::strict(node, "a test", &["name", "verdict", "asset"], errors);
     let name = keys.required_text("name");
     let verdict = keys.require("verdict").and_then(|_| keys.choice("verdict", &TestVerdict::ALL));
-    let mut keys = Keys::strict(keys.require("asset")?, "a test's asset", &["asset_id", "asset_type", "vendor", "properties"], errors);
+    let mut keys = Keys::strict(
+        keys.require("asset")?,
+        "a test's asset",
+        &["asset_id", "asset_type", "vendor", "properties"],
+        errors,
+    );
     let [id, kind, vendor] = ["asset_id", "asset_type", "vendor"].map(|key| keys.text(key).unwrap_or_default());
     let properties = keys.get("properties").map(|node| Json::from_yaml(node, true)).unwrap_or_default();
     let is_gated = !kind.is_empty() && !vendor.is_empty();
-    Some(ControlTest { name, verdict: verdict?, asset: Asset::new(&id, &kind, &vendor, properties), is_gated, span: node.span() })
+    Some(ControlTest {
+        name,
+        verdict: verdict?,
+        asset: Asset::new(&id, &kind, &vendor, properties),
+        is_gated,
+        span: node.span(),
+    })
 }

@@ -48,7 +48,9 @@ impl Json {
         let is_numeric = || text.bytes().all(|byte| b"0123456789+-.eE".contains(&byte));
         match node.kind() {
             Kind::Sequence => Self::List(node.items().map(|item| Self::from_yaml(item, coerce)).collect()),
-            Kind::Mapping => Self::map(node.entries().map(|(key, value)| (key.text().into(), Self::from_yaml(value, coerce))).collect()),
+            Kind::Mapping => Self::map(
+                node.entries().map(|(key, value)| (key.text().into(), Self::from_yaml(value, coerce))).collect(),
+            ),
             _ if node.is_null() => Self::Null,
             Kind::Scalar(style) => match (node.as_bool(), text.parse::<f64>()) {
                 (Some(value), _) => Self::Bool(value),
@@ -63,7 +65,9 @@ impl Json {
     pub fn as_written(node: Node) -> Self {
         match node.kind() {
             Kind::Sequence => Self::List(node.items().map(Self::as_written).collect()),
-            Kind::Mapping => Self::map(node.entries().map(|(key, value)| (key.text().into(), Self::as_written(value))).collect()),
+            Kind::Mapping => {
+                Self::map(node.entries().map(|(key, value)| (key.text().into(), Self::as_written(value))).collect())
+            }
             Kind::Scalar(_) => node.as_bool().map_or_else(|| Self::String(node.text().trim().into()), Self::Bool),
         }
     }
@@ -132,7 +136,9 @@ impl Serialize for Json {
         match self {
             Self::Null => serializer.serialize_unit(),
             Self::Bool(value) => serializer.serialize_bool(*value),
-            Self::Number(number) if number.fract() == 0.0 && number.abs() < 9e18 => serializer.serialize_i64(*number as i64),
+            Self::Number(number) if number.fract() == 0.0 && number.abs() < 9e18 => {
+                serializer.serialize_i64(*number as i64)
+            }
             Self::Number(number) => serializer.serialize_f64(*number),
             Self::String(text) => serializer.serialize_str(text),
             Self::List(items) => serializer.collect_seq(items),
@@ -192,7 +198,9 @@ impl<'de> Visitor<'de> for JsonVisitor {
         }
         let map = Json::map(if entries.spilled() { entries.into_vec() } else { entries.drain(..).collect() });
         match map.entries().windows(2).find(|pair| pair[0].0 == pair[1].0) {
-            Some(pair) => Err(de::Error::custom(format!("the key `{}` appears twice in the object that ends here", pair[0].0))),
+            Some(pair) => {
+                Err(de::Error::custom(format!("the key `{}` appears twice in the object that ends here", pair[0].0)))
+            }
             None => Ok(map),
         }
     }

@@ -23,10 +23,18 @@ impl<'a, 'e> Keys<'a, 'e> {
 
     /// A mapping in which Stave ignores other keys. One that looks like a slip is refused all the same.
     pub fn open(node: Node<'a>, what: &'static str, known: &[&str], errors: &'e mut Vec<Diagnostic>) -> Self {
-        Self::new(node, what, known, errors, |key| known.iter().any(|name| strsim::osa_distance(key, name) <= 1 + name.len() / 12))
+        Self::new(node, what, known, errors, |key| {
+            known.iter().any(|name| strsim::osa_distance(key, name) <= 1 + name.len() / 12)
+        })
     }
 
-    fn new(node: Node<'a>, what: &'static str, known: &[&str], errors: &'e mut Vec<Diagnostic>, is_refused: impl Fn(&str) -> bool) -> Self {
+    fn new(
+        node: Node<'a>,
+        what: &'static str,
+        known: &[&str],
+        errors: &'e mut Vec<Diagnostic>,
+        is_refused: impl Fn(&str) -> bool,
+    ) -> Self {
         for (key, _) in shape::entries(node, &format!("{what} has keys with values, such as `{}:`", known[0]), errors) {
             if !known.contains(&key.text()) && is_refused(key.text()) {
                 errors.push(shape::unknown_key(key, what, known));
@@ -46,7 +54,8 @@ impl<'a, 'e> Keys<'a, 'e> {
 
     pub fn require(&mut self, key: &str) -> Option<Node<'a>> {
         // A misspelling of the key has its own error.
-        let is_misspelt = || closest(key, self.node.entries().map(|(key, _)| key.text()).filter(|&found| found != key)).is_some();
+        let is_misspelt =
+            || closest(key, self.node.entries().map(|(key, _)| key.text()).filter(|&found| found != key)).is_some();
         if self.get(key).is_none() && (self.errors.is_empty() || !is_misspelt()) {
             let start = self.node.entries().next().map_or(self.node, |(first, _)| first);
             self.fail(start, format!("{} needs `{key}`", self.what), format!("add `{key}:` with its value"));
@@ -68,7 +77,8 @@ impl<'a, 'e> Keys<'a, 'e> {
     }
 
     pub fn items(&mut self, key: &str) -> Vec<Node<'a>> {
-        self.get(key).map_or_else(Vec::new, |list| shape::items(list, "start each item with `- `", self.errors).collect())
+        self.get(key)
+            .map_or_else(Vec::new, |list| shape::items(list, "start each item with `- `", self.errors).collect())
     }
 
     /// The meaning of the key's word, in any letter case.
@@ -77,7 +87,8 @@ impl<'a, 'e> Keys<'a, 'e> {
         let found = choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(&word));
         if found.is_none() {
             let names = || choices.iter().map(|&(name, _)| name);
-            let help = closest(&word, names()).map_or_else(|| format!("write {}", one_of(names())), |near| format!("did you mean `{near}`?"));
+            let help = closest(&word, names())
+                .map_or_else(|| format!("write {}", one_of(names())), |near| format!("did you mean `{near}`?"));
             self.fail(node, format!("`{word}` is not a value of `{key}`"), help);
         }
         found.map(|&(_, meaning)| meaning)
@@ -106,16 +117,22 @@ pub(super) fn read_documents<T: Send>(
         let mut errors = Vec::new();
         let tree = match file.and_then(|file| Tree::parse(shared, file, &mut errors).map(|tree| (file, tree))) {
             Ok((file, tree)) if tree.documents(shared).all(Node::is_null) => {
-                return (Vec::new(), vec![Diagnostic::new(format!("`{}` is empty", shared.name(file))).help("fill it in or remove it")]);
+                return (
+                    Vec::new(),
+                    vec![Diagnostic::new(format!("`{}` is empty", shared.name(file))).help("fill it in or remove it")],
+                );
             }
             Ok((_, tree)) => tree,
             Err(error) => return (Vec::new(), vec![error]),
         };
-        errors.extend(tree.tags().map(|tag| Diagnostic::at(tag.span, "YAML reads this as a tag").help("put the value in quotes")));
+        errors.extend(
+            tree.tags().map(|tag| Diagnostic::at(tag.span, "YAML reads this as a tag").help("put the value in quotes")),
+        );
         let documents = tree.documents(shared).filter(|root| !root.is_null());
         (documents.filter_map(|root| read(root, &mut errors)).collect(), errors)
     };
-    let (items, errors): (Vec<Vec<T>>, Vec<Vec<Diagnostic>>) = loaded.into_par_iter().with_min_len(64).map(of_file).unzip();
+    let (items, errors): (Vec<Vec<T>>, Vec<Vec<Diagnostic>>) =
+        loaded.into_par_iter().with_min_len(64).map(of_file).unzip();
     match errors.concat() {
         errors if errors.is_empty() => Ok(items.into_iter().flatten().collect()),
         errors => Err(Errors::new(sources.clone(), errors)),
@@ -123,11 +140,16 @@ pub(super) fn read_documents<T: Send>(
 }
 
 /// Sorts `items` by id, and refuses an id that is used twice.
-pub(super) fn sort_by_id<T>(items: &mut [T], sources: &Sources, id: impl Fn(&T) -> (&str, crate::input::Span)) -> Result<(), Errors> {
+pub(super) fn sort_by_id<T>(
+    items: &mut [T],
+    sources: &Sources,
+    id: impl Fn(&T) -> (&str, crate::input::Span),
+) -> Result<(), Errors> {
     items.sort_by(|a, b| id(a).cmp(&id(b)));
     let repeats = items.windows(2).map(|pair| (id(&pair[0]), id(&pair[1]))).filter(|(a, b)| a.0 == b.0);
     let error = |((name, first), (_, again))| {
-        Diagnostic::at(again, format!("the id `{name}` is used twice")).help(format!("it is also at {}; rename or remove one", sources.place(first)))
+        Diagnostic::at(again, format!("the id `{name}` is used twice"))
+            .help(format!("it is also at {}; rename or remove one", sources.place(first)))
     };
     let errors: Vec<Diagnostic> = repeats.map(error).collect();
     if errors.is_empty() { Ok(()) } else { Err(Errors::new(sources.clone(), errors)) }

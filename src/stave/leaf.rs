@@ -50,6 +50,11 @@ pub struct Scene<'a> {
     pub identities: &'a Json,
 }
 
+impl Scene<'_> {
+    /// For a leaf that reads nothing but the value that it is given.
+    pub const EMPTY: Scene<'static> = Scene { properties: &Json::Null, identities: &Json::Null };
+}
+
 /// Where a value comes from.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Source {
@@ -202,7 +207,9 @@ fn order(a: &Json, b: &Json) -> Option<Ordering> {
 
 fn contains(whole: &Json, part: &Json) -> Option<bool> {
     match (whole, part.as_str()) {
-        (Json::List(items), text) => Some(items.contains(part) || text.is_some_and(|text| items.contains(&Json::coerced(text)))),
+        (Json::List(items), text) => {
+            Some(items.contains(part) || text.is_some_and(|text| items.contains(&Json::coerced(text))))
+        }
         (Json::String(whole), text) => Some(whole.contains(text?)),
         (_, text) => Some(whole.scalar_text()?.contains(text?)),
     }
@@ -223,7 +230,11 @@ impl fmt::Display for Leaf {
         write!(f, "{} {}", self.name, self.operator.name())?;
         match &self.operand {
             _ if self.operator == Operator::ListEmpty => Ok(()),
-            _ if matches!(self.operator, Operator::Missing | Operator::Present) && self.constant() == Some(&Json::Bool(true)) => Ok(()),
+            _ if matches!(self.operator, Operator::Missing | Operator::Present)
+                && self.constant() == Some(&Json::Bool(true)) =>
+            {
+                Ok(())
+            }
             Operand::Predicate(predicate) => write!(f, " ({predicate})"),
             Operand::Value(Source::Property(keys)) => write!(f, " {}", keys.join(".")),
             Operand::Value(Source::Identities(_)) => write!(f, " identities"),

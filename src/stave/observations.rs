@@ -10,7 +10,7 @@ use serde::Deserialize;
 use sha2::{Digest, Sha256};
 use smallvec::SmallVec;
 
-use super::Json;
+use super::{Json, Scene};
 use crate::input::{Diagnostic, Errors, Sources, Span, file, hex};
 
 /// Snapshots, oldest first.
@@ -72,7 +72,8 @@ impl Asset {
     /// An asset whose `properties` are a map, or null for none.
     pub fn new(id: &str, kind: &str, vendor: &str, properties: Json) -> Self {
         let vendor = CompactString::from(vendor.trim()).to_lowercase();
-        let header = [("id", id), ("type", kind), ("vendor", &vendor)].map(|(key, value)| properties.get(key).is_none().then(|| (key.into(), Json::String(value.into()))));
+        let header = [("id", id), ("type", kind), ("vendor", &vendor)]
+            .map(|(key, value)| properties.get(key).is_none().then(|| (key.into(), Json::String(value.into()))));
         let mut entries = if let Json::Map(entries) = properties { entries.into_vec() } else { Vec::new() };
         entries.reserve_exact(header.iter().flatten().count());
         entries.extend(header.into_iter().flatten());
@@ -81,8 +82,11 @@ impl Asset {
     }
 
     /// Whether this top-level property only repeats the asset's id, type or vendor.
-    pub fn is_header(&self, key: &str, value: &Json) -> bool {
-        [("id", &self.id), ("type", &self.kind), ("vendor", &self.vendor)].iter().any(|(name, own)| *name == key && value.as_str() == Some(own))
+    pub fn is_header(&self, key: &str) -> bool {
+        let value = || self.properties.get(key).and_then(Json::as_str);
+        [("id", &self.id), ("type", &self.kind), ("vendor", &self.vendor)]
+            .iter()
+            .any(|(name, own)| *name == key && value() == Some(own))
     }
 }
 
@@ -95,6 +99,11 @@ impl Observations {
     /// The snapshot that holds it.
     pub fn snapshot(&self, place: AssetRef) -> &Snapshot {
         &self.snapshots[place.snapshot as usize]
+    }
+
+    /// What predicates see of it.
+    pub fn scene(&self, place: AssetRef) -> Scene<'_> {
+        Scene { properties: &self.asset(place).properties, identities: &self.snapshot(place).identity_list }
     }
 
     /// The file that holds it.
@@ -159,7 +168,10 @@ impl TryFrom<RawAsset> for Asset {
         if !matches!(properties, Json::Map(_)) {
             return Err(format!("the `properties` of `{id}` are not an object"));
         }
-        Ok(Self { source: source.map(|source| Box::new((source.file, source.line.get()))), ..Self::new(&id, &kind, &vendor, properties) })
+        Ok(Self {
+            source: source.map(|source| Box::new((source.file, source.line.get()))),
+            ..Self::new(&id, &kind, &vendor, properties)
+        })
     }
 }
 
@@ -211,7 +223,9 @@ impl RawFile {
         self.schema_version.as_ref().ok_or("this has no `schema_version`")?;
         match self.snapshots.take() {
             None => Ok(vec![self.snapshot(None)?]),
-            Some(_) if self.assets.is_some() || self.identities.is_some() => Err("this has both `snapshots` and assets of its own".to_owned()),
+            Some(_) if self.assets.is_some() || self.identities.is_some() => {
+                Err("this has both `snapshots` and assets of its own".to_owned())
+            }
             Some(bundle) if bundle.is_empty() => Err("this bundle has no snapshots".to_owned()),
             Some(bundle) => bundle.into_iter().enumerate().map(|(at, entry)| entry.snapshot(Some(at))).collect(),
         }

@@ -61,9 +61,13 @@ impl Predicate {
                 }
             }
             let is_absent = |leaf: &Leaf| leaf.field.find(scene) == Found::Absent;
-            if !matches!(group, Self::Any(_)) || leaves.iter().all(|leaf| is_absent(leaf) && leaf.operator != Operator::Missing) {
+            if !matches!(group, Self::Any(_))
+                || leaves.iter().all(|leaf| is_absent(leaf) && leaf.operator != Operator::Missing)
+            {
                 use Operator::{AnyIdentityMatch, AnyInField, AnyMatch, Missing, Present};
-                let needs_value = |leaf: &Leaf| !matches!(leaf.operator, Missing | Present | AnyMatch | AnyIdentityMatch | AnyInField);
+                let needs_value = |leaf: &Leaf| {
+                    !matches!(leaf.operator, Missing | Present | AnyMatch | AnyIdentityMatch | AnyInField)
+                };
                 gaps.extend(leaves.into_iter().filter(|leaf| needs_value(leaf) && is_absent(leaf)));
             }
         }
@@ -78,7 +82,9 @@ impl fmt::Display for Predicate {
             Self::All(parts) => (parts, " and "),
             Self::Any(parts) => (parts, " or "),
         };
-        let spelt = |part: &Self| if parts.len() > 1 && part.leaves().len() > 1 { format!("({part})") } else { part.to_string() };
+        let spelt = |part: &Self| {
+            if parts.len() > 1 && part.leaves().len() > 1 { format!("({part})") } else { part.to_string() }
+        };
         f.write_str(&parts.iter().map(spelt).collect::<Vec<_>>().join(joint))
     }
 }
@@ -104,7 +110,11 @@ impl Reader<'_> {
         match groups.len() {
             0 if node.get("field").or(node.get("op")).is_some() => self.leaf(&mut keys).map(Predicate::Leaf),
             0 => {
-                keys.fail(node, "this predicate tests nothing", "give it `any:` or `all:` with a list of `{field, op, value}`");
+                keys.fail(
+                    node,
+                    "this predicate tests nothing",
+                    "give it `any:` or `all:` with a list of `{field, op, value}`",
+                );
                 None
             }
             1 => groups.pop()?,
@@ -115,13 +125,15 @@ impl Reader<'_> {
     fn leaf(self, keys: &mut Keys) -> Option<Leaf> {
         keys.require("op")?;
         let operator = keys.choice("op", Operator::ALL)?;
-        let written = if operator == Operator::AnyIdentityMatch { "identities".to_owned() } else { keys.required_text("field") };
-        let field = if operator == Operator::AnyIdentityMatch { Source::Identities(Vec::new()) } else { self.source(&written) };
+        let written =
+            if operator == Operator::AnyIdentityMatch { "identities".to_owned() } else { keys.required_text("field") };
+        let field =
+            if operator == Operator::AnyIdentityMatch { Source::Identities(Vec::new()) } else { self.source(&written) };
         let name = written.strip_prefix("properties.").unwrap_or(&written).to_owned();
         let operand = match operator {
-            Operator::AnyMatch | Operator::AnyIdentityMatch => {
-                Operand::Predicate(Box::new(Self { in_element: true, ..self }.read(keys.require("value")?, keys.errors)?))
-            }
+            Operator::AnyMatch | Operator::AnyIdentityMatch => Operand::Predicate(Box::new(
+                Self { in_element: true, ..self }.read(keys.require("value")?, keys.errors)?,
+            )),
             _ => Operand::Value(self.operand(operator, keys)?),
         };
         Some(Leaf { name, field, operator, operand })
@@ -147,18 +159,23 @@ impl Reader<'_> {
             let value = self.params.at(name).cloned();
             if value.is_none() {
                 let near = closest(name, self.params.entries().iter().map(|(key, _)| key.as_str()));
-                let help = near.map_or(format!("add `{name}:` under `params`"), |near| format!("did you mean `{near}`?"));
+                let help =
+                    near.map_or(format!("add `{name}:` under `params`"), |near| format!("did you mean `{near}`?"));
                 keys.fail(node, format!("the control has no param `{name}`"), help);
             }
             return fixed(value?);
         }
         let value = literal.map(|node| Json::from_yaml(node, operator != Operator::Contains));
         let wanted = match (operator, value) {
-            (Operator::ListEmpty, _) | (Operator::Missing | Operator::Present, None | Some(Json::Null)) => return fixed(Json::Bool(true)),
+            (Operator::ListEmpty, _) | (Operator::Missing | Operator::Present, None | Some(Json::Null)) => {
+                return fixed(Json::Bool(true));
+            }
             (_, None) => return keys.require("value").and(None),
             (_, Some(Json::String(path))) if operator.takes_field() => return Some(self.source(&path)),
             (_, Some(_)) if operator.takes_field() => "the path of another field",
-            (Operator::Missing | Operator::Present, Some(value)) if !matches!(value, Json::Bool(_)) => "`true` or `false`",
+            (Operator::Missing | Operator::Present, Some(value)) if !matches!(value, Json::Bool(_)) => {
+                "`true` or `false`"
+            }
             (Operator::In, Some(value)) if !matches!(value, Json::List(_)) => "a list, such as `[a, b]`",
             (_, Some(value)) => return fixed(value),
         };

@@ -85,17 +85,32 @@ impl Suppressions {
 
     /// Adds the acknowledgments of a file: a list, alone or under `acknowledgments`.
     pub fn read_acknowledgments(&mut self, path: &Path) -> Result<(), Errors> {
-        const KEYS: [&str; 7] = ["control_id", "asset_id", "rationale", "acknowledged_by", "acknowledged_date", "expiry_date", "compensating_controls"];
+        const KEYS: [&str; 7] = [
+            "control_id",
+            "asset_id",
+            "rationale",
+            "acknowledged_by",
+            "acknowledged_date",
+            "expiry_date",
+            "compensating_controls",
+        ];
         let acknowledgment = |node: Node, errors: &mut Vec<Diagnostic>| {
             let mut keys = Keys::strict(node, "an acknowledgment", &KEYS, errors);
             day(&mut keys, "acknowledged_date");
-            let kind = WaiverKind::Acknowledgment(keys.required_text("acknowledged_by"), keys.texts("compensating_controls"));
+            let kind =
+                WaiverKind::Acknowledgment(keys.required_text("acknowledged_by"), keys.texts("compensating_controls"));
             waiver(&mut keys, kind, "rationale", "expiry_date")
         };
         let documents = read_documents(&[path], &mut Sources::default(), |root, errors| {
             let items: Vec<Node> = match root.kind() {
                 Kind::Sequence => root.items().collect(),
-                _ => Keys::strict(root, "an acknowledgment file", &["acknowledgments", "version", "schema_version"], errors).items("acknowledgments"),
+                _ => Keys::strict(
+                    root,
+                    "an acknowledgment file",
+                    &["acknowledgments", "version", "schema_version"],
+                    errors,
+                )
+                .items("acknowledgments"),
             };
             Some(items.into_iter().map(|item| acknowledgment(item, errors)).collect::<Vec<_>>())
         })?;
@@ -107,7 +122,9 @@ impl Suppressions {
 impl Waiver {
     /// Whether it names this finding, and has not expired at `time`.
     pub fn covers(&self, control: &str, asset: &str, time: Timestamp) -> bool {
-        self.control == control && fits(&self.asset, asset) && self.expires.is_none_or(|last| Offset::UTC.to_datetime(time).date() <= last)
+        self.control == control
+            && fits(&self.asset, asset)
+            && self.expires.is_none_or(|last| Offset::UTC.to_datetime(time).date() <= last)
     }
 }
 
@@ -119,9 +136,18 @@ impl Project {
             waiver(&mut keys, WaiverKind::Exception, "reason", "expires")
         };
         let mut documents = read_documents(&[path], &mut Sources::default(), |root, errors| {
-            let mut keys = Keys::open(root, "`stave.yaml`", &["exceptions", "exclude_controls", "enabled_control_packs", "max_unsafe"], errors);
+            let mut keys = Keys::open(
+                root,
+                "`stave.yaml`",
+                &["exceptions", "exclude_controls", "enabled_control_packs", "max_unsafe"],
+                errors,
+            );
             if let Some(&pack) = keys.items("enabled_control_packs").first() {
-                keys.fail(pack, "jointly does not have Stave's control packs", "remove `enabled_control_packs`, and name the controls' folder with `--controls`");
+                keys.fail(
+                    pack,
+                    "jointly does not have Stave's control packs",
+                    "remove `enabled_control_packs`, and name the controls' folder with `--controls`",
+                );
             }
             Some(Self {
                 excluded: keys.texts("exclude_controls"),

@@ -126,6 +126,18 @@ impl Terms {
         self.dag.len()
     }
 
+    /// The constant `value`, of the sort of `term`.
+    pub fn constant_like(&mut self, term: Term, value: Value) -> Term {
+        match (value, self.sort(term)) {
+            (Value::Bool(value), _) => self.bool(value),
+            (Value::Int(number), _) => self.int(number),
+            (Value::String(text), _) => self.string(&text),
+            (Value::BitVec(bits), _) => self.bv(self.bv_width(term), bits),
+            (Value::Enum(index), Sort::Enum(size)) => self.enum_value(size, index),
+            (Value::Enum(_), sort) => panic!("a term of sort {sort:?} has no enum value"),
+        }
+    }
+
     /// The term's type.
     #[inline]
     pub fn sort(&self, term: Term) -> Sort {

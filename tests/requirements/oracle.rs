@@ -65,6 +65,7 @@ impl<'a> Oracle<'a> {
         match cite {
             Cite::Requirement(index) => 1 << index,
             Cite::Law(index) => 1 << (self.spec.requirements.len() + index),
+            Cite::Fact(_) => unreachable!("generated files have no observations"),
         }
     }
 

@@ -8,6 +8,7 @@ use crate::oracle::{Oracle, Rules};
 pub fn assert_sound(oracle: &Oracle, conflict: Rules, explanation: &Explanation) {
     let steps = &explanation.steps;
     let closing = match &explanation.ending {
+        Ending::Evident => unreachable!("generated files have no observations"),
         Ending::Clash(_) => 0,
         Ending::NoValues(cites, _) => cites.iter().fold(0, |rules, &cite| rules | oracle.rule(cite)),
     };

@@ -5,9 +5,12 @@ use std::mem::ManuallyDrop;
 use std::path::PathBuf;
 
 use clap::ValueEnum;
+use jointly::adopt::{Adoption, Purpose, Sighting};
 use jointly::budget::{Budget, Stop};
 use jointly::check::{self, Mode, Options, Outcome, Stage};
 use jointly::input::{Diagnostic, Errors, Sources};
+use jointly::requirements::Spec;
+use jointly::stave::{self, Compiled};
 use jointly::{compatibility, report, requirements};
 
 use crate::exit::{Exit, Failure};
@@ -16,8 +19,17 @@ use crate::run::{self, Limits};
 #[derive(clap::Args)]
 pub struct Arguments {
     /// Requirements files or folders of them, which form one problem; `-` is standard input
-    #[arg(required = true, value_name = "FILE")]
+    #[arg(required_unless_present = "controls", value_name = "FILE")]
     files: Vec<PathBuf>,
+    /// Require that no control in this folder fires
+    #[arg(short = 'i', long, value_name = "PATH")]
+    controls: Option<PathBuf>,
+    /// Require that no chain in this folder fires
+    #[arg(long, value_name = "PATH", requires = "controls")]
+    chains: Option<PathBuf>,
+    /// Add the assets of these snapshots as resources, and their values as facts
+    #[arg(short, long, value_name = "PATH", conflicts_with = "certify")]
+    observations: Option<PathBuf>,
     /// Stop at the first conflict, and skip the ways out
     #[arg(long, conflicts_with_all = ["all", "limit"])]
     first: bool,
@@ -63,8 +75,12 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Failure> {
     };
     let options = Options { mode, limit: arguments.limit.map(|limit| limit as usize), certify: arguments.certify };
     // The process is about to end, and freeing a large spec piece by piece would only delay that.
-    let spec = match requirements::read(&arguments.files) {
-        Err(errors) if compatibility::is_stave(&errors.sources) => {
+    let spec = match read(arguments) {
+        Err(errors)
+            if arguments.controls.is_none()
+                && arguments.observations.is_none()
+                && compatibility::is_stave(&errors.sources) =>
+        {
             return run_stave(arguments, errors.sources, &options, &budget);
         }
         spec => ManuallyDrop::new(spec?),
@@ -85,6 +101,36 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Failure> {
         Format::Json => report::check::write_json(out, &spec, &verdict),
     })?;
     Ok(exit(verdict.outcome(), verdict.stop))
+}
+
+fn read(arguments: &Arguments) -> Result<Spec, Errors> {
+    if arguments.controls.is_none() && arguments.observations.is_none() {
+        return requirements::read(&arguments.files);
+    }
+    let mut sources = Sources::default();
+    let controls = arguments
+        .controls
+        .as_ref()
+        .map(|path| stave::read_controls(path, &mut sources))
+        .transpose()?
+        .unwrap_or_default();
+    let chains =
+        arguments.chains.as_ref().map(|path| stave::read_chains(path, &mut sources)).transpose()?.unwrap_or_default();
+    let observations = arguments.observations.as_deref().map(stave::read_observations).transpose()?.unwrap_or_default();
+    let compiled = Compiled::new(&controls);
+    let mut adoption = Adoption::new(
+        &compiled,
+        (0..controls.len()).collect(),
+        &chains,
+        Sighting::latest(&observations),
+        Purpose::Check,
+    );
+    let spec = requirements::read_extended(&arguments.files, sources, &mut adoption)?;
+    if spec.resources.is_empty() && arguments.observations.is_none() {
+        let help = "declare some under `resources`, or give a snapshot with `--observations`";
+        return Err(Diagnostic::new("the controls have no resources to run on").help(help).into());
+    }
+    Ok(spec)
 }
 
 fn run_stave(arguments: &Arguments, sources: Sources, options: &Options, budget: &Budget) -> Result<Exit, Failure> {

@@ -6,7 +6,7 @@ use jointly::budget::Stop;
 use jointly::input::Errors;
 
 pub const CODES: &str =
-    "Exit codes: 0 all is well, 2 bad input, 3 conflict, 4 internal error, 5 undecided, 130 interrupted";
+    "Exit codes: 0 all is well, 2 bad input, 3 conflict or violation, 4 internal error, 5 undecided, 130 interrupted";
 
 #[derive(Clone, Copy)]
 pub enum Exit {

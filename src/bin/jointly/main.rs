@@ -1,5 +1,6 @@
 //! The `jointly` command: arguments, printing, signals and exit codes.
 
+mod apply;
 mod backend;
 mod check;
 mod exit;
@@ -25,6 +26,14 @@ enum Command {
     /// Can these requirements all hold? If not: which collide, why, and what to give up
     #[command(after_help = exit::CODES)]
     Check(check::Arguments),
+    /// Which of Stave's controls and chains fire on these snapshots, and the smallest fix for each finding
+    #[command(after_help = exit::CODES)]
+    Apply(apply::ApplyArguments),
+    /// Run the examples in controls' `tests` blocks
+    #[command(after_help = exit::CODES)]
+    Test(apply::TestArguments),
+    /// Write snapshots as facts, or with the controls and chains as SMT-LIB
+    ExportSir(apply::ExportArguments),
     /// Answer an SMT-LIB script or a DIMACS file, as other solvers do
     #[command(after_help = solve::CODES)]
     Solve(solve::Arguments),
@@ -37,11 +46,20 @@ fn main() -> ExitCode {
             let _ = error.print();
             return ExitCode::from(Exit::Refused as u8);
         }
-        Err(error) => error.exit(),
+        Err(error) => {
+            let words = || std::env::args_os().map(|word| word.to_string_lossy().into_owned());
+            let is_staves =
+                error.use_stderr() && words().nth(1).is_some_and(|word| word == "apply" || word == "export-sir");
+            let Some(failure) = apply::lacking_flag(words()).filter(|_| is_staves) else { error.exit() };
+            return ExitCode::from(failure.report() as u8);
+        }
     };
     // The panic hook has printed the message. What matters is that a crash never exits like a verdict.
     let outcome = std::panic::catch_unwind(|| match command {
         Command::Check(arguments) => check::run(&arguments),
+        Command::Apply(arguments) => apply::apply(&arguments),
+        Command::Test(arguments) => apply::test(&arguments),
+        Command::ExportSir(arguments) => apply::export(&arguments),
         Command::Solve(arguments) => solve::run(&arguments),
     });
     ExitCode::from(match outcome {

@@ -7,9 +7,9 @@ use crate::report::document::{Block, Document, Line, code, series, words};
 use crate::requirements::{Cell, FieldType, Path, Spec, Value};
 
 pub(super) fn describe(document: &mut Document, spec: &Spec, explanation: &Explanation) {
-    let mut sentences = sentences(spec, explanation);
-    if sentences.len() == 1 {
-        document.say(sentences.remove(0));
+    let sentences = sentences(spec, explanation);
+    if sentences.len() <= 1 {
+        sentences.into_iter().for_each(|sentence| document.say(sentence));
     } else {
         document.say("Here is why:");
         document.push(Block::Numbered(sentences));
@@ -79,7 +79,7 @@ fn no_values(spec: &Spec, cites: &[Cite], paths: &[Path], follows_steps: bool) -
 }
 
 fn cite(spec: &Spec, cite: Cite) -> Line {
-    words![if matches!(cite, Cite::Law(_)) { "law " } else { "" }, code(&cite.rule(spec).id)]
+    words![cite.among(["", "law ", "the observed "]), code(&cite.rule(spec).id)]
 }
 
 /// What to call the resource behind a reference: "bucket" for `aws_s3_bucket`.
@@ -111,5 +111,10 @@ fn demand(spec: &Spec, step: &Step) -> Line {
         Claim::Includes(member, is_so) => words![must(*is_so), "include ", value(member)],
         Claim::SameAs(other, is_so) => words![must(*is_so), "be the same ", noun(spec, other)],
     };
-    words![demand, " (", cite(spec, step.cite), ")"]
+    words![
+        demand,
+        " (",
+        if matches!(step.cite, Cite::Fact(_)) { words!["observed"] } else { cite(spec, step.cite) },
+        ")"
+    ]
 }

@@ -1,14 +1,15 @@
 //! The `verdict.v1` document.
 
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use serde::{Serialize, Serializer};
 
-use super::because;
 use super::values::show;
+use super::{because, observed};
 use crate::budget::Stop;
-use crate::check::{Cite, Conflict, Outcome, Verdict};
-use crate::requirements::{Cell, Configuration, Spec, Standing, Value};
+use crate::check::{Cite, Conflict, Dependency, Outcome, Repair, Verdict};
+use crate::requirements::{Cell, Configuration, Fact, Spec, Standing, Value};
 
 #[derive(Serialize)]
 struct VerdictJson<'a> {
@@ -24,13 +25,39 @@ struct VerdictJson<'a> {
     complete: bool,
     relaxations: Vec<RelaxationJson<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    repair: Option<RepairJson<'a>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    depends_on: Vec<DependencyJson<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     witness: Option<Witness<'a>>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "lowercase")]
+enum RepairJson<'a> {
+    Changes(Vec<ChangeJson<'a>>),
+    Conflict(ConflictJson<'a>),
+}
+
+#[derive(Serialize)]
+struct ChangeJson<'a> {
+    fact: &'a str,
+    asset: &'a str,
+    path: String,
+    value: ValueJson<'a>,
+}
+
+#[derive(Serialize)]
+struct DependencyJson<'a> {
+    id: &'a str,
+    unknowns: Vec<String>,
+    fails_if: BTreeMap<String, ValueJson<'a>>,
 }
 
 #[derive(Serialize)]
 struct ConflictJson<'a> {
     requirements: Vec<&'a str>,
-    facts: Vec<String>,
+    facts: Vec<&'a str>,
     laws: Vec<&'a str>,
     minimal: bool,
     explained: bool,
@@ -57,7 +84,10 @@ struct RuleJson<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     status: Option<&'static str>,
     file: &'a str,
-    line: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    line: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    property_path: Option<&'a str>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     resources: Vec<Vec<&'a str>>,
 }
@@ -115,6 +145,8 @@ pub fn write_json(out: &mut impl Write, spec: &Spec, verdict: &Verdict) -> io::R
         conflicts: verdict.conflicts.iter().map(|found| conflict(spec, found)).collect(),
         complete: verdict.complete,
         relaxations: relaxations.collect(),
+        repair: verdict.repair.as_ref().map(|found| repair(spec, found)),
+        depends_on: verdict.dependencies.iter().map(|found| dependency(spec, found)).collect(),
         witness: verdict.witness.as_ref().map(|configuration| Witness(spec, configuration)),
     };
     serde_json::to_writer_pretty(&mut *out, &json)?;
@@ -137,6 +169,27 @@ pub(in crate::report) fn stop_word(stop: Stop) -> &'static str {
     }
 }
 
+fn repair<'a>(spec: &'a Spec, repair: &'a Repair) -> RepairJson<'a> {
+    match repair {
+        Repair::Impossible(found) => RepairJson::Conflict(conflict(spec, found)),
+        Repair::Changes(facts, witness) => {
+            let change = |fact: &'a Fact| ChangeJson {
+                fact: &fact.rule.id,
+                asset: &spec.resources[fact.resource.index()].name,
+                path: fact.keys.join("."),
+                value: ValueJson(spec, observed::new_value(fact, witness)),
+            };
+            RepairJson::Changes(facts.iter().map(|&index| change(&spec.facts[index])).collect())
+        }
+    }
+}
+
+fn dependency<'a>(spec: &'a Spec, Dependency { cite, breaking }: &'a Dependency) -> DependencyJson<'a> {
+    let fails_if: BTreeMap<_, _> =
+        breaking.iter().map(|(cell, value)| (cell.name(spec), ValueJson(spec, value))).collect();
+    DependencyJson { id: &cite.rule(spec).id, unknowns: fails_if.keys().cloned().collect(), fails_if }
+}
+
 fn ids<'a>(spec: &'a Spec, requirements: &[usize]) -> Vec<&'a str> {
     requirements.iter().map(|&index| spec.requirements[index].rule.id.as_str()).collect()
 }
@@ -155,27 +208,30 @@ fn conflict<'a>(spec: &'a Spec, conflict: &'a Conflict) -> ConflictJson<'a> {
     let details = |cite: Cite| {
         let rule = cite.rule(spec);
         let law = if let Cite::Law(index) = cite { Some(&spec.laws[index]) } else { None };
+        let fact = if let Cite::Fact(index) = cite { Some(&spec.facts[index]) } else { None };
         let instances = explanation.iter().flat_map(|found| &found.instances).filter(|(of, _)| *of == cite);
         RuleJson {
             id: &rule.id,
-            kind: if law.is_some() { "law" } else { "requirement" },
+            kind: cite.among(["requirement", "law", "fact"]),
             rule: &rule.written,
             text: rule.text.as_deref(),
             owner: rule.owner.as_deref(),
             source: rule.source.as_deref(),
             date: law.and_then(|law| law.date.as_deref()),
             status: law.and_then(|law| status(law.standing)),
-            file: spec.sources.name(rule.span.file),
-            line: spec.sources.line(rule.span),
+            file: fact.map_or(spec.sources.name(rule.span.file), |fact| &fact.file),
+            line: fact.is_none().then(|| spec.sources.line(rule.span)),
+            property_path: fact.map(|fact| &*fact.pointer),
             resources: instances
                 .map(|(_, ids)| ids.iter().map(|id| spec.resources[id.index()].name.as_str()).collect())
                 .collect(),
         }
     };
     let cites = conflict.requirements.iter().copied().map(Cite::Requirement).chain(laws.iter().copied().map(Cite::Law));
+    let facts = observed::facts_of(conflict).iter().copied().map(Cite::Fact);
     ConflictJson {
         requirements: ids(spec, &conflict.requirements),
-        facts: Vec::new(),
+        facts: facts.clone().map(|fact| &*fact.rule(spec).id).collect(),
         laws: laws.iter().map(|&index| spec.laws[index].rule.id.as_str()).collect(),
         minimal: conflict.minimal,
         explained: explanation.is_some(),
@@ -186,6 +242,6 @@ fn conflict<'a>(spec: &'a Spec, conflict: &'a Conflict) -> ConflictJson<'a> {
             .map(|line| line.plain())
             .collect(),
         resolved_by_one_more: conflict.resolved_by_one_more.iter().map(|id| &*spec.types[id.index()].name).collect(),
-        details: cites.map(details).collect(),
+        details: cites.chain(facts).map(details).collect(),
     }
 }

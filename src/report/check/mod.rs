@@ -2,6 +2,7 @@
 
 mod because;
 mod json;
+mod observed;
 mod values;
 mod ways_out;
 
@@ -20,6 +21,7 @@ pub fn document(spec: &Spec, verdict: &Verdict) -> Document {
     match verdict.outcome() {
         Outcome::Consistent => consistent(&mut document, spec, verdict),
         Outcome::Inconsistent => inconsistent(&mut document, spec, verdict),
+        Outcome::Undecided if !verdict.dependencies.is_empty() => observed::dependencies(&mut document, spec, verdict),
         Outcome::Undecided => {
             let why = verdict.stop.map(|stop| stop.to_string()).unwrap_or_default();
             document.push(Block::Heading(format!("Undecided: {why}.").into()));
@@ -32,6 +34,9 @@ pub fn document(spec: &Spec, verdict: &Verdict) -> Document {
 
 fn consistent(document: &mut Document, spec: &Spec, verdict: &Verdict) {
     document.push(Block::Heading(match spec.requirements.len() {
+        count @ 1.. if !spec.facts.is_empty() => {
+            format!("The observed configuration meets every requirement ({count} checked).").into()
+        }
         0 => "There are no requirements, so nothing conflicts.".into(),
         1 => "The one requirement can hold.".into(),
         2 => "Both requirements can hold together.".into(),
@@ -44,27 +49,46 @@ fn consistent(document: &mut Document, spec: &Spec, verdict: &Verdict) {
 }
 
 fn inconsistent(document: &mut Document, spec: &Spec, verdict: &Verdict) {
-    const LEAD: &str = "These requirements cannot all hold.";
+    let is_by_design = verdict.conflicts.iter().any(|found| observed::facts_of(found).is_empty());
+    let lead = match (
+        is_by_design,
+        spec.facts.is_empty(),
+        verdict.conflicts.iter().all(|found| found.requirements.is_empty()),
+    ) {
+        (true, true, _) => "These requirements cannot all hold.",
+        (true, false, _) => "No configuration can satisfy these requirements.",
+        (false, _, false) => "This configuration does not satisfy the requirements.",
+        (false, _, true) => "The observations break laws.",
+    };
     let (count, total) = (verdict.conflicts.len(), spec.requirements.len());
     if count > 1 {
         let at_least = if verdict.complete { "" } else { "at least " };
-        document.push(Block::Heading(format!("{LEAD} There are {at_least}{count} conflicts.").into()));
+        document.push(Block::Heading(format!("{lead} There are {at_least}{count} conflicts.").into()));
     }
     for (found, number) in verdict.conflicts.iter().zip(1..) {
         let size = match (found.minimal, found.requirements.len()) {
             (false, size) => {
                 format!("A conflict lies among these {size} of {total}, and some of them may be innocent:")
             }
+            (true, 0) => "These facts break a law, which is set aside for their resources:".to_owned(),
+            (true, 1) if !observed::facts_of(found).is_empty() => {
+                format!("1 of {total} is broken by what was observed:")
+            }
+            (true, size) if !observed::facts_of(found).is_empty() => {
+                format!("{size} of {total} conflict, given what was observed:")
+            }
+            (true, size) if !spec.facts.is_empty() => format!("{size} of {total} cannot hold in any configuration:"),
             (true, 1) => format!("1 of {total} cannot hold even by itself:"),
             (true, size) => format!("{size} of {total} conflict:"),
         };
-        let lead = if count == 1 { LEAD.to_owned() } else { format!("Conflict {number}.") };
+        let lead = if count == 1 { lead.to_owned() } else { format!("Conflict {number}.") };
         document.push(Block::Heading(format!("{lead} {size}").into()));
         conflict(document, spec, found);
     }
     if verdict.truncated {
         document.say(words!["There may be more conflicts. Raise ", code("--limit"), " to see them."]);
     }
+    observed::repair(document, spec, verdict);
     ways_out::describe(document, spec, verdict);
     if let Some(stop) = verdict.stop {
         document
@@ -88,7 +112,10 @@ fn table(spec: &Spec, requirements: &[usize]) -> Block {
 }
 
 fn conflict(document: &mut Document, spec: &Spec, conflict: &Conflict) {
-    document.push(table(spec, &conflict.requirements));
+    if !conflict.requirements.is_empty() {
+        document.push(table(spec, &conflict.requirements));
+    }
+    observed::facts(document, spec, conflict);
     match &conflict.explanation {
         Some(explanation) => {
             bites(document, spec, explanation);

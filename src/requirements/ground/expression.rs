@@ -4,7 +4,7 @@ use super::addresses::{self, Block};
 use super::symbolic::{Element, Selector};
 use super::{Grounded, Grounder, Shape, Symbolic, limits};
 use crate::input::Span;
-use crate::requirements::{Arithmetic, Cell, Comparison, Expr, ExprKind, Function, Type, Value};
+use crate::requirements::{Arithmetic, Cell, Comparison, Expr, ExprKind, Function, Origin, Type, Value};
 use crate::term::{Pattern, Term};
 
 fn test(holds: Term) -> Option<Symbolic> {
@@ -38,7 +38,12 @@ impl Grounder<'_> {
             ExprKind::Resource(id) => Some(self.resource(*id)),
             ExprKind::Choice(id) => self.read(Cell::Choice(*id)),
             ExprKind::Bound(depth) => self.bound[*depth].clone(),
-            ExprKind::Members(kind) => Some(Shape::List(self.members(*kind).into()).into()),
+            ExprKind::Members(kind) => {
+                let spec = self.spec;
+                let members = self.members(*kind).into_iter().zip(&spec.types[kind.index()].members);
+                let own = members.filter(|(_, id)| spec.resources[id.index()].origin != Origin::Outside);
+                Some(Shape::List(own.map(|(element, _)| element).collect()).into())
+            }
             ExprKind::Field(holder, field) => self.value(holder)?.and_then(|holder| self.read_field(&holder, *field)),
             ExprKind::Tag(map, key) => match self.pair(map, key)? {
                 Some((map, key)) => self.read_tag(&map, &key, expr.span)?,

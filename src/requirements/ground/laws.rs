@@ -80,6 +80,9 @@ impl Grounder<'_> {
     /// The cells that an instance relies on being plain, if that is enough for it to hold.
     fn holds_plainly(&mut self, rule: &Rule, ordinal: u32) -> Option<Vec<Cell>> {
         self.taken_as_plain = Some(Vec::new());
+        let bound = super::binding(self.spec, rule, ordinal);
+        self.takes_unknowns_as_plain =
+            !bound.is_empty() && bound.iter().all(|id| self.spec.resources[id.index()].is_observed());
         let term = self.nth_instance(rule, ordinal);
         // Grounding the instance in earnest meets any error again.
         let cells = self.taken_as_plain.take().filter(|_| matches!(term, Ok(Term::TRUE)));
@@ -91,7 +94,8 @@ impl Grounder<'_> {
 
     /// During a trial, the plain value of a cell that has no variables.
     pub(super) fn take_as_plain(&mut self, cell: Cell) -> Option<Option<Symbolic>> {
-        let cells = self.taken_as_plain.as_mut()?;
+        let cells =
+            self.taken_as_plain.as_mut().filter(|_| self.takes_unknowns_as_plain || !cell.is_observed(self.spec))?;
         // Tags get their variables key by key, so a map is never without them.
         let field = cell.field(self.spec).filter(|field| field.kind != FieldType::Map)?;
         cells.push(cell);

@@ -21,7 +21,9 @@ fn too_large(span: Span) -> Diagnostic {
 }
 
 pub(super) fn instance_count(spec: &Spec, rule: &Rule) -> u64 {
-    rule.over.iter().fold(1, |count, (_, kind)| count.saturating_mul(spec.types[kind.index()].members.len() as u64))
+    rule.over.iter().fold(rule.subjects.len().max(1) as u64, |count, (_, kind)| {
+        count.saturating_mul(spec.types[kind.index()].members.len() as u64)
+    })
 }
 
 /// Refuses at once what nesting alone shows to be too large. [`Grounder::step`] catches the rest as it goes.
@@ -29,7 +31,8 @@ pub(super) fn check_expansion(spec: &Spec) -> Result<(), Diagnostic> {
     let mut total = 0_u64;
     for rule in spec.requirements.iter().map(|r| &r.rule).chain(spec.laws.iter().map(|law| &law.rule)) {
         let each = rule.when.iter().chain([&rule.body]).fold(0_u64, |sum, expr| sum.saturating_add(steps(spec, expr)));
-        total = total.saturating_add(each.saturating_mul(instance_count(spec, rule)));
+        total =
+            total.saturating_add(each.saturating_mul(instance_count(spec, rule) / rule.subjects.len().max(1) as u64));
         if total > MOST_STEPS {
             return Err(too_large(rule.span));
         }

@@ -19,7 +19,7 @@ use std::collections::BTreeSet;
 
 use rustc_hash::FxHashMap;
 
-use super::{Cell, Path, Polarity, ResourceId, Rule, Spec};
+use super::{Cell, Expr, ExprKind, Origin, Path, Polarity, ResourceId, Rule, Spec};
 use crate::budget::{Budget, Stop};
 use crate::input::Diagnostic;
 use crate::term::{Term, Terms};
@@ -58,6 +58,9 @@ pub(crate) struct Instances {
 
 /// The resources that a rule's `for` variables have in its `ordinal`-th instance. The last variable changes fastest.
 pub(crate) fn binding(spec: &Spec, rule: &Rule, ordinal: u32) -> Vec<ResourceId> {
+    if let Some(&subject) = rule.subjects.get(ordinal as usize) {
+        return vec![subject];
+    }
     let mut rest = ordinal as usize;
     let mut resources = Vec::with_capacity(rule.over.len());
     for (_, kind) in rule.over.iter().rev() {
@@ -74,6 +77,7 @@ pub(crate) struct Grounding<'s> {
     pub grounder: Grounder<'s>,
     pub requirements: Vec<Instances>,
     pub laws: Vec<Instances>,
+    pub facts: Vec<Instances>,
     /// The cells that requirements read, rather than laws alone.
     pub mentioned: Vec<Cell>,
 }
@@ -85,14 +89,16 @@ pub(crate) fn ground<'s>(spec: &'s Spec, grain: Grain, budget: &Budget) -> Groun
     loop {
         let mut grounder = Grounder::new(spec, grain, keys, budget);
         let mut refusals = Vec::new();
-        let requirements = grounder.requirements(&mut refusals)?;
+        let requirements =
+            grounder.rules(spec.requirements.iter().map(|requirement| &requirement.rule), &mut refusals)?;
         let mentioned = grounder.cells.keys().copied().collect();
+        let facts = grounder.rules(spec.facts.iter().map(|fact| &fact.rule), &mut refusals)?;
         let laws = grounder.laws(&mut refusals)?;
         if !refusals.is_empty() {
             return Err(GroundError::Refused(refusals));
         }
         if grounder.maps.saw_every_key() {
-            return Ok(Grounding { grounder, requirements, laws, mentioned });
+            return Ok(Grounding { grounder, requirements, laws, facts, mentioned });
         }
         keys = grounder.maps.keys;
     }
@@ -118,6 +124,8 @@ pub(crate) struct Grounder<'s> {
     pub reads: Option<Vec<(Path, Symbolic)>>,
     /// When set, cells without variables read as plain values, and are collected here: see [`laws`].
     taken_as_plain: Option<Vec<Cell>>,
+    /// Whether that goes for unknown cells too. A law that is ours to keep must hold whatever they are.
+    takes_unknowns_as_plain: bool,
     steps: u64,
     /// The count of `steps` at which to look at the limits and the budget again.
     next_check: u64,
@@ -142,6 +150,7 @@ impl<'s> Grounder<'s> {
             bound: Vec::new(),
             reads: None,
             taken_as_plain: None,
+            takes_unknowns_as_plain: false,
             steps: 0,
             next_check: 0,
         };
@@ -154,9 +163,13 @@ impl<'s> Grounder<'s> {
         Self::new(self.spec, self.grain, self.maps.keys.clone(), budget)
     }
 
-    fn requirements(&mut self, refusals: &mut Vec<Diagnostic>) -> Grounded<Vec<Instances>> {
-        let mut all = Vec::with_capacity(self.spec.requirements.len());
-        for rule in self.spec.requirements.iter().map(|requirement| &requirement.rule) {
+    fn rules(
+        &mut self,
+        rules: impl ExactSizeIterator<Item = &'s Rule>,
+        refusals: &mut Vec<Diagnostic>,
+    ) -> Grounded<Vec<Instances>> {
+        let mut all = Vec::with_capacity(rules.len());
+        for rule in rules {
             match self.instances(rule) {
                 Ok(instances) => all.push(instances),
                 Err(GroundError::Refused(diagnostics)) if !self.is_too_large() => refusals.extend(diagnostics),
@@ -179,15 +192,20 @@ impl<'s> Grounder<'s> {
     }
 
     fn nth_instance(&mut self, rule: &Rule, ordinal: u32) -> Grounded<Term> {
-        let values = binding(self.spec, rule, ordinal).into_iter().map(|id| self.resource(id)).collect();
+        let resources = binding(self.spec, rule, ordinal);
+        if resources.iter().any(|id| self.spec.resources[id.index()].origin == Origin::Outside) {
+            return Ok(Term::TRUE);
+        }
+        let values = resources.into_iter().map(|id| self.resource(id)).collect();
         self.instance(rule, values)
     }
 
     /// The rule with its `for` variables bound to `values`, which need not be known resources.
     pub fn instance(&mut self, rule: &Rule, values: Vec<Symbolic>) -> Grounded<Term> {
         let mut conditions: Vec<Term> = values.iter().map(|value| value.present).collect();
+        let part = values.first().and_then(|subject| self.part_for(rule, subject));
         self.bound.clear();
-        self.bound.extend(values.into_iter().map(Some));
+        self.bound.extend(values.into_iter().take(rule.over.len()).map(Some));
         if let Some(when) = &rule.when {
             conditions.push(self.truth(when)?);
         }
@@ -195,12 +213,19 @@ impl<'s> Grounder<'s> {
         if applies == Term::FALSE {
             return Ok(Term::TRUE);
         }
-        let body = self.truth(&rule.body)?;
+        let body = self.truth(part.unwrap_or(&rule.body))?;
         let wanted = match rule.polarity {
             Polarity::Require => body,
             Polarity::Forbid => self.terms.not(body),
         };
         Ok(self.terms.implies(applies, wanted))
+    }
+
+    /// The part of a control's or chain's body that is about `subject`.
+    fn part_for<'r>(&self, rule: &'r Rule, subject: &Symbolic) -> Option<&'r Expr> {
+        let (ExprKind::And(parts), Shape::Ref(place, kind)) = (&rule.body.kind, &subject.shape) else { return None };
+        let resource = self.spec.types[kind.index()].members[self.terms.as_enum(*place)? as usize];
+        parts.get(rule.subjects.binary_search(&resource).ok()?)
     }
 
     /// Every variable, named after its cell.

@@ -2,6 +2,7 @@
 
 use std::collections::hash_map::Entry;
 
+use bumpalo::Bump;
 use rustc_hash::FxHashMap;
 
 use super::field_type::{self, optional};
@@ -9,7 +10,7 @@ use super::{Sections, traps};
 use crate::input::yaml::{Kind, Node};
 use crate::input::{Diagnostic, Sources, Span, shape};
 use crate::requirements::typecheck::{GroupId, Member, Scope};
-use crate::requirements::{Field, FieldType, Resource, ResourceId, ResourceType, TypeId};
+use crate::requirements::{Extension, Field, FieldType, Origin, Resource, ResourceId, ResourceType, TypeId};
 
 /// The built-in type that gets a resource if the files declare none.
 const ACCOUNT: &str = "aws_account";
@@ -32,6 +33,7 @@ pub fn gather<'a>(
     sources: &'a Sources,
     incomplete: bool,
     uses_builtins: bool,
+    extension: Option<(&mut (dyn Extension + '_), Span, &'a Bump)>,
     errors: &mut Vec<Diagnostic>,
 ) -> Scope<'a> {
     let before = errors.len();
@@ -47,6 +49,9 @@ pub fn gather<'a>(
     let mut all = Declarations { scope, sources, errors, resource_spans: Vec::new(), lost_resource: false };
 
     let kinds: Vec<TypeId> = types.iter().map(|&(name, _)| all.declare_type(name)).collect();
+    if let Some((extension, _, names)) = &extension {
+        extension.type_names().iter().for_each(|name| _ = all.add_type(names.alloc_str(name)));
+    }
     for (&(_, body), kind) in types.iter().zip(kinds) {
         let before = all.errors.len();
         let fields = shape::entries(body, "list the type's fields, as in `replicas: int`", all.errors);
@@ -57,6 +62,9 @@ pub fn gather<'a>(
         all.declare_resource(name, kind);
     }
     all.declare_fields(choices.into_iter(), None, Scope::TOP, "");
+    if let Some((extension, span, names)) = extension {
+        all.extend(extension, span, names);
+    }
     if uses_builtins {
         all.supply_account();
     }
@@ -84,12 +92,47 @@ impl<'a> Declarations<'a, '_> {
 
     fn declare_type(&mut self, key: Node<'a>) -> TypeId {
         self.admit(key.text(), key.span());
+        self.add_type(key.text())
+    }
+
+    fn add_type(&mut self, name: &'a str) -> TypeId {
         let Scope { types, spec, groups, .. } = &mut self.scope;
-        *types.entry(key.text()).or_insert_with(|| {
-            spec.types.push(ResourceType { name: key.text().into(), fields: Vec::new(), members: Vec::new() });
+        *types.entry(name).or_insert_with(|| {
+            spec.types.push(ResourceType { name: name.into(), fields: Vec::new(), members: Vec::new() });
             groups.push(FxHashMap::default());
             TypeId(spec.types.len() as u32 - 1)
         })
+    }
+
+    /// Lets `extension` add resources and fields, and makes their names known.
+    fn extend(&mut self, extension: &mut dyn Extension, span: Span, names: &'a Bump) {
+        let Scope { spec, groups, hyphenated, .. } = &mut self.scope;
+        let (resources, fields) =
+            (spec.resources.len(), spec.types.iter().map(|kind| kind.fields.len()).collect::<Vec<_>>());
+        self.errors.extend(extension.declare(spec, span));
+        let mut keep = |name: &str| {
+            let name: &'a str = names.alloc_str(name);
+            hyphenated.extend(name.contains('-').then_some(name));
+            name
+        };
+        for (resource, id) in spec.resources.iter().zip(0..).skip(resources) {
+            groups[Scope::TOP].entry(keep(&resource.name)).or_insert(Member::Resource(ResourceId(id)));
+        }
+        for ((kind, id), declared) in spec.types.iter().zip(0..).zip(fields) {
+            for (field, leaf) in kind.fields.iter().zip(0..).skip(declared) {
+                let mut steps = field.path.split('.');
+                let last = steps.next_back().unwrap_or_default();
+                let group = steps.try_fold(Scope::group_of(TypeId(id)), |group, step| {
+                    let next = groups.len();
+                    let Member::Group(inner) = *groups[group].entry(keep(step)).or_insert(Member::Group(next)) else {
+                        return None;
+                    };
+                    groups.resize_with(next.max(inner + 1), FxHashMap::default);
+                    Some(inner)
+                });
+                group.into_iter().for_each(|group| _ = groups[group].entry(keep(last)).or_insert(Member::Leaf(leaf)));
+            }
+        }
     }
 
     /// The fields of `owner`, or else the choices.
@@ -153,6 +196,7 @@ impl<'a> Declarations<'a, '_> {
             kind,
             optional: optional || marked,
             span,
+            internal: false,
         });
         match (self.scope.groups[group].get(last).copied(), field) {
             (None, None) => drop(self.scope.groups[group].insert(last, Member::Broken)),
@@ -213,7 +257,7 @@ impl<'a> Declarations<'a, '_> {
             (Entry::Vacant(entry), Some((kind, optional))) => {
                 entry.insert(Member::Resource(id));
                 self.resource_spans.push(key.span());
-                self.add_resource(name, kind, optional);
+                self.add_resource(name, kind, optional, Origin::Declared);
             }
             (Entry::Occupied(entry), Some(declared)) => {
                 if let Member::Resource(id) = *entry.get()
@@ -227,10 +271,10 @@ impl<'a> Declarations<'a, '_> {
         }
     }
 
-    fn add_resource(&mut self, name: &str, kind: TypeId, optional: bool) {
+    fn add_resource(&mut self, name: &str, kind: TypeId, optional: bool, origin: Origin) {
         let spec = &mut self.scope.spec;
         spec.types[kind.index()].members.push(ResourceId(spec.resources.len() as u32));
-        spec.resources.push(Resource { name: name.into(), kind, optional });
+        spec.resources.push(Resource { name: name.into(), kind, optional, origin });
     }
 
     fn supply_account(&mut self) {
@@ -240,7 +284,7 @@ impl<'a> Declarations<'a, '_> {
         // With both names taken, `check_targets` asks for a declaration.
         if let Some(name) = ["account", "default_account"].into_iter().find(is_free) {
             groups[Scope::TOP].insert(name, Member::Resource(ResourceId(spec.resources.len() as u32)));
-            self.add_resource(name, kind, false);
+            self.add_resource(name, kind, false, Origin::Implied);
         }
     }
 

@@ -28,6 +28,12 @@ pub struct Files {
 }
 
 impl Files {
+    pub fn of(paths: &[PathBuf], sources: Sources) -> Self {
+        let mut files = Self { sources, ..Self::default() };
+        paths.iter().for_each(|path| files.add_path(path, None));
+        files
+    }
+
     /// Adds a file or a folder. `used_at` is the `use` that names it.
     pub fn add_path(&mut self, path: &Path, used_at: Option<Span>) {
         if file::is_standard_input(path) || !path.is_dir() {

@@ -10,25 +10,35 @@ mod traps;
 
 use std::path::{Path, PathBuf};
 
-use super::Spec;
+use bumpalo::Bump;
+
+use super::extension::span_for_extension;
+use super::{Extension, Spec, builtins};
 use crate::input::yaml::Node;
-use crate::input::{Diagnostic, Errors, shape};
+use crate::input::{Diagnostic, Errors, Sources, shape};
 use files::Files;
 
 /// Reads files, folders of them and `-` (standard input) as one problem.
 pub fn read(paths: &[PathBuf]) -> Result<Spec, Errors> {
-    let mut files = Files::default();
-    for path in paths {
-        files.add_path(path, None);
-    }
-    check(files)
+    check(Files::of(paths, Sources::default()), None)
+}
+
+/// Like [`read`], with the parts that `extension` adds. `sources` are the files that it has read.
+pub fn read_extended(paths: &[PathBuf], sources: Sources, extension: &mut dyn Extension) -> Result<Spec, Errors> {
+    check(Files::of(paths, sources), Some(extension))
+}
+
+/// The built-in type `name` with its laws, if there is one.
+pub fn built_in(name: &str) -> Option<Result<Spec, Errors>> {
+    let (_, service) = builtins::types().iter().find(|(kind, _)| kind == name)?;
+    Some(parse(service, &format!("use: [{service}]")))
 }
 
 /// Reads `text` as if it were the file `name`.
 pub fn parse(name: &str, text: &str) -> Result<Spec, Errors> {
     let mut files = Files::default();
     files.add_text(Path::new(name), text);
-    check(files)
+    check(files, None)
 }
 
 const KEYS: [&str; 7] = ["use", "types", "resources", "choices", "requirements", "laws", "ignore_laws"];
@@ -64,13 +74,21 @@ impl<'a> Sections<'a> {
     }
 }
 
-fn check(Files { sources, trees, mut errors, mut incomplete, uses_builtins, .. }: Files) -> Result<Spec, Errors> {
+fn check(files: Files, mut extension: Option<&mut dyn Extension>) -> Result<Spec, Errors> {
+    let Files { mut sources, trees, mut errors, mut incomplete, uses_builtins, .. } = files;
+    let (names, span) = (Bump::new(), extension.is_some().then(|| span_for_extension(&mut sources)));
     let mut sections = Sections::default();
     for root in trees.iter().flat_map(|tree| tree.documents(&sources)) {
         incomplete |= !sections.add(root, &mut errors);
     }
-    let scope = declarations::gather(&sections, &sources, incomplete, uses_builtins, &mut errors);
-    let (requirements, laws) = rules::check(&sections, &scope, &sources, &mut errors);
-    let spec = Spec { requirements, laws, ..scope.spec };
+    let additions = extension.as_deref_mut().zip(span).map(|(extension, span)| (extension, span, &names));
+    let scope = declarations::gather(&sections, &sources, incomplete, uses_builtins, additions, &mut errors);
+    let (requirements, laws, references) = rules::check(&sections, &scope, &sources, &mut errors);
+    let mut spec = Spec { requirements, laws, ..scope.spec };
+    match extension.zip(span) {
+        Some((extension, span)) if errors.is_empty() => errors = extension.complete(&mut spec, references, span),
+        Some(_) => {}
+        None => errors.extend(references.iter().map(|reference| reference.unknown(None))),
+    }
     if errors.is_empty() { Ok(Spec { sources, ..spec }) } else { Err(Errors::new(sources, errors)) }
 }

@@ -9,9 +9,12 @@ use super::{Sections, traps};
 use crate::input::yaml::{Kind, Node};
 use crate::input::{Diagnostic, Sources, Span, closest, shape};
 use crate::requirements::typecheck::{Checker, Scope, Variables, worth_suggesting};
-use crate::requirements::{Expr, ExprKind, Law, Polarity, Requirement, Rule, Standing, Type, TypeId, Value, cel};
+use crate::requirements::{
+    Expr, ExprKind, Law, Polarity, Reference, Requirement, Rule, Standing, Type, TypeId, Value, cel,
+};
 
-const REQUIREMENT_KEYS: [&str; 9] = ["id", "require", "forbid", "when", "for", "text", "source", "owner", "weight"];
+const REQUIREMENT_KEYS: [&str; 11] =
+    ["id", "require", "forbid", "control", "chain", "when", "for", "text", "source", "owner", "weight"];
 const LAW_KEYS: [&str; 10] = ["id", "require", "forbid", "when", "for", "text", "source", "owner", "date", "status"];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -34,6 +37,8 @@ struct Keys<'a> {
     weight: Option<Node<'a>>,
     date: Option<Node<'a>>,
     status: Option<Node<'a>>,
+    /// The key `control` or `chain`, with its value.
+    named: Option<(Node<'a>, Node<'a>)>,
     /// Whether a key has an error, and so may be one that seems to be missing.
     unclear: bool,
     /// Whether that key may be `for`.
@@ -47,6 +52,7 @@ struct Rules<'a, 'e> {
     ids: FxHashMap<&'a str, (Span, Role)>,
     /// Holds the syntax of one expression at a time.
     arena: Bump,
+    references: Vec<Reference>,
 }
 
 /// The requirements and the laws in force. They are whole only if `errors` stays empty.
@@ -55,22 +61,24 @@ pub fn check<'a>(
     scope: &'a Scope<'a>,
     sources: &'a Sources,
     errors: &mut Vec<Diagnostic>,
-) -> (Vec<Requirement>, Vec<Law>) {
+) -> (Vec<Requirement>, Vec<Law>, Vec<Reference>) {
     let count = sections.requirements.iter().chain(&sections.laws).map(|list| list.items().len()).sum();
     let ids = FxHashMap::with_capacity_and_hasher(count, Default::default());
-    let mut rules = Rules { scope, sources, errors, ids, arena: Bump::new() };
+    let mut rules = Rules { scope, sources, errors, ids, arena: Bump::new(), references: Vec::new() };
     let (mut requirements, mut laws) = (Vec::with_capacity(count), Vec::new());
     let help = "start each one with `- id:`";
     for &list in &sections.laws {
         laws.extend(shape::items(list, help, rules.errors).filter_map(|node| rules.law(node)));
     }
     for &list in &sections.requirements {
-        requirements.extend(shape::items(list, help, rules.errors).filter_map(|node| rules.requirement(node)));
+        for node in shape::items(list, help, rules.errors) {
+            requirements.extend(rules.requirement(node, requirements.len()));
+        }
     }
     assert!(requirements.len() + laws.len() == count || !rules.errors.is_empty(), "a rule was lost without an error");
     let ignored = rules.ignored(&sections.ignore_laws);
     laws.retain(|law| !ignored.contains(law.rule.id.as_str()));
-    (requirements, laws)
+    (requirements, laws, rules.references)
 }
 
 impl<'a> Rules<'a, '_> {
@@ -80,13 +88,29 @@ impl<'a> Rules<'a, '_> {
         None
     }
 
-    fn requirement(&mut self, node: Node<'a>) -> Option<Requirement> {
+    fn requirement(&mut self, node: Node<'a>, place: usize) -> Option<Requirement> {
         let keys = self.keys(node, Role::Requirement)?;
         let weight = keys.weight.map_or(Some(1), |node| {
             node.text().parse().ok().filter(|&weight| weight > 0).or_else(|| {
                 self.fail(node.span(), "this is not a weight", format!("write a whole number from 1 to {}", u32::MAX))
             })
         });
+        if let Some((key, value)) = keys.named {
+            if let Some(other) = keys.require.or(keys.forbid).or(keys.over) {
+                return self.fail(
+                    other.span(),
+                    format!("this cannot go with `{}`", key.text()),
+                    "make it a requirement of its own",
+                );
+            }
+            let id = shape::text(value, "write its id", self.errors)?.trim().to_owned();
+            self.references.push(Reference {
+                requirement: place,
+                is_chain: key.text() == "chain",
+                id,
+                span: value.span(),
+            });
+        }
         Some(Requirement { rule: self.rule(node, &keys, Role::Requirement)?, weight: weight? })
     }
 
@@ -125,6 +149,16 @@ impl<'a> Rules<'a, '_> {
                 ("weight", Role::Requirement) => &mut keys.weight,
                 ("date", Role::Law) => &mut keys.date,
                 ("status", Role::Law) => &mut keys.status,
+                ("control" | "chain", Role::Requirement) => {
+                    if keys.named.replace((key, value)).is_some() {
+                        return self.fail(
+                            key.span(),
+                            "this names both a control and a chain",
+                            "make it two requirements",
+                        );
+                    }
+                    continue;
+                }
                 _ => {
                     self.stray_key(key, value, role, &mut keys);
                     continue;
@@ -143,8 +177,6 @@ impl<'a> Rules<'a, '_> {
         let error = match (key.text(), role) {
             // The rest of an expression that YAML split at its commas; its start has the error.
             _ if value.is_null() && [keys.require, keys.forbid, keys.when].into_iter().any(is_split) => return,
-            (name @ ("control" | "chain"), _) => Diagnostic::at(key.span(), format!("`{name}` is not supported"))
-                .help("write the condition as an expression under `forbid`"),
             (_, Role::Requirement) => shape::unknown_key(key, "a requirement", &REQUIREMENT_KEYS),
             (_, Role::Law) => shape::unknown_key(key, "a law", &LAW_KEYS),
         };
@@ -164,6 +196,7 @@ impl<'a> Rules<'a, '_> {
         let (polarity, body) = match (keys.require, keys.forbid) {
             (Some(body), None) => (Polarity::Require, body),
             (None, Some(body)) => (Polarity::Forbid, body),
+            (None, None) if let Some((_, name)) = keys.named => (Polarity::Require, name),
             (None, None) if keys.unclear => return None,
             (None, None) => {
                 let span = keys.id.map_or_else(first_key, Node::span);
@@ -176,11 +209,12 @@ impl<'a> Rules<'a, '_> {
         // Without the names of its variables, an expression would only give errors that follow from that.
         let over = over.filter(|_| !keys.unclear_variables)?;
         let when = keys.when.map(|node| self.expression(node, &variables));
-        let checked = self.expression(body, &variables)?;
+        let pending = keys.named.map(|_| Expr { kind: ExprKind::And(Vec::new()), ty: Type::Bool, span: body.span() });
+        let checked = pending.or_else(|| self.expression(body, &variables))?;
         let when = if let Some(when) = when { Some(when?) } else { None };
         let written = self.written(&over, keys.when, polarity, body);
         let (id, span) = (id?.to_owned(), keys.id?.span());
-        Some(Rule { id, text, source, owner, span, over, when, polarity, body: checked, written })
+        Some(Rule { id, text, source, owner, span, over, subjects: Vec::new(), when, polarity, body: checked, written })
     }
 
     fn id(&mut self, node: Node<'a>, role: Role) -> Option<&'a str> {

@@ -9,7 +9,7 @@ mod operators;
 mod scope;
 mod unify;
 
-pub use scope::{GroupId, Member, Scope, worth_suggesting};
+pub use scope::{GroupId, Member, Scope, type_of, worth_suggesting};
 
 use super::cel::{Extent, Form, Syntax};
 use super::{Expr, ExprKind, Type, Value};

@@ -35,8 +35,8 @@ impl Session<'_> {
         let argument = |usage| command.exactly::<2>(&format!("({name} {usage})")).map(|[_, argument]| argument);
         match name {
             // Z3 takes assumptions here too.
-            "check-sat" => self.check(command.items().skip(1)),
-            "check-sat-assuming" => self.check(argument("(TERM…)")?.list("a list of terms")?),
+            "check-sat" => self.check(command, command.items().skip(1)),
+            "check-sat-assuming" => self.check(command, argument("(TERM…)")?.list("a list of terms")?),
             "get-model" => alone().and_then(|_| self.get_model(command)),
             "get-value" => {
                 let pair = |term: Sexp| Ok(format!("({} {})", written(term), self.value(term)?));
@@ -64,7 +64,7 @@ impl Session<'_> {
         .map(Some)
     }
 
-    fn check<'t>(&mut self, assumptions: impl Iterator<Item = Sexp<'t>>) -> Parsed<Reply> {
+    fn check<'t>(&mut self, command: Sexp, assumptions: impl Iterator<Item = Sexp<'t>>) -> Parsed<Reply> {
         self.answer = None;
         let assumption = |term: Sexp| Ok((self.reader().read_as(term, Sort::Bool)?, written(term)));
         let assumptions: Vec<(Node, String)> = assumptions.map(assumption).collect::<Parsed<_>>()?;
@@ -83,6 +83,7 @@ impl Session<'_> {
             Ok(Some(model)) => (Reply::Text("sat".to_owned()), Answer::Sat(model)),
             Ok(None) => (Reply::Text("unsat".to_owned()), Answer::Unsat(assumptions)),
             Err(Failure::Undecided(why)) => (Reply::Unknown(reason(&why)), Answer::Unknown(why)),
+            Err(Failure::Refused(why)) => return Err(command.error(why)),
             Err(Failure::SelfCheck(what)) => return Ok(Reply::FailedSelfCheck(what)),
         };
         self.answer = Some(answer);
@@ -154,6 +155,7 @@ impl Session<'_> {
             Err(Failure::Undecided(why)) => {
                 Err(command.error(format!("no core could be proved minimal, because {}", reason(&why))))
             }
+            Err(Failure::Refused(why)) => Err(command.error(why)),
             Err(Failure::SelfCheck(what)) => Ok(Reply::FailedSelfCheck(what)),
         }
     }

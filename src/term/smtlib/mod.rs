@@ -10,7 +10,7 @@ use dashu_int::IBig;
 use dashu_int::ops::UnsignedAbs;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use self::symbols::Symbols;
+pub(crate) use self::symbols::Symbols;
 pub(crate) use self::symbols::string_literal;
 use super::{MAX_STRING_LENGTH, Op, Sort, Term, Terms, Value};
 

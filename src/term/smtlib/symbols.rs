@@ -22,18 +22,18 @@ const TAKEN: &str = "! _ as BINARY DECIMAL exists forall HEXADECIMAL lambda let 
 const TAKEN_PREFIXES: [&str; 10] = ["bv", "str.", "re.", "seq.", "set.", "fp.", "int.", "char.", "@", "."];
 
 /// Hands out distinct symbols.
-pub(super) struct Symbols {
+pub(crate) struct Symbols {
     /// The symbols in use, each with the last suffix tried on it.
     used: FxHashMap<String, u32>,
 }
 
 impl Symbols {
-    pub(super) fn new() -> Self {
+    pub(crate) fn new() -> Self {
         Self { used: TAKEN.split(' ').map(|word| (word.to_owned(), 0)).collect() }
     }
 
     /// A symbol not handed out before, as close to `name` as can be, and quoted if need be.
-    pub(super) fn fresh(&mut self, name: &str) -> String {
+    pub(crate) fn fresh(&mut self, name: &str) -> String {
         let mut base = String::with_capacity(name.len());
         if name.is_empty() || TAKEN_PREFIXES.iter().any(|prefix| name.starts_with(prefix)) {
             base.push('_');

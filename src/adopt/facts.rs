@@ -1,0 +1,175 @@
+//! What the snapshots say, as named facts.
+
+use std::collections::BTreeSet;
+
+use super::leaves::{Oddity, Translator};
+use super::{Sighting, fact_value};
+use crate::requirements::{
+    Cell, Comparison, Expr, ExprKind, Fact, FieldId, FieldType, Function, Mutability, Path, ResourceId, Spec, Type,
+    Value,
+};
+use crate::stave::{Json, Source};
+
+/// Changing one of these would say that the resource is something else, or holds something else.
+fn is_label(keys: &[String]) -> bool {
+    const NAMES: [&str; 12] = [
+        "id",
+        "name",
+        "arn",
+        "kind",
+        "type",
+        "vendor",
+        "account",
+        "account_id",
+        "purpose",
+        "data",
+        "environment",
+        "safety_provable",
+    ];
+    const WORDS: [&str; 10] =
+        ["tags", "labels", "classification", "sensitivity", "sensitive", "phi", "pii", "pci", "intended", "kind"];
+    let is_about_content =
+        |key: &String| key.split(['_', '-']).any(|word| WORDS.contains(&word)) && !key.ends_with("_scoped");
+    keys.last().is_some_and(|key| NAMES.contains(&&**key)) || keys.iter().any(is_about_content)
+}
+
+/// The keys that rules might look up in a map, and whether any rule counts or compares maps.
+fn keys_of_interest(spec: &Spec) -> (BTreeSet<String>, bool) {
+    let (mut keys, mut reads_whole, mut computes_keys) = (BTreeSet::new(), false, false);
+    let all = || {
+        spec.requirements
+            .iter()
+            .map(|r| &r.rule)
+            .chain(spec.laws.iter().map(|law| &law.rule))
+            .flat_map(|rule| rule.expressions())
+    };
+    for expr in all() {
+        match &expr.kind {
+            ExprKind::Tag(_, key) => match &key.kind {
+                ExprKind::Literal(Value::String(key)) if keys.contains(key) => {}
+                ExprKind::Literal(Value::String(key)) => _ = keys.insert(key.clone()),
+                _ => computes_keys = true,
+            },
+            ExprKind::Call(Function::Size, _) | ExprKind::Compare(..) => {
+                reads_whole |= expr.operands().any(|operand| operand.ty == Type::Map)
+            }
+            _ => {}
+        }
+    }
+    for expr in all().filter(|_| computes_keys) {
+        match (&expr.kind, &expr.ty) {
+            (ExprKind::Literal(Value::String(word)), _) => _ = keys.insert(word.clone()),
+            (_, Type::String(Some(words))) => keys.extend(words.iter().cloned()),
+            _ => {}
+        }
+    }
+    (keys, reads_whole || computes_keys)
+}
+
+pub(super) fn add(translator: &mut Translator) {
+    let adoption = translator.adoption;
+    let (keys, reads_whole) = keys_of_interest(translator.spec);
+    for resource in (0..translator.spec.resources.len() as u32).map(ResourceId) {
+        let Some(sighting) = adoption.sighting(resource) else { continue };
+        let kind = translator.spec.resources[resource.index()].kind;
+        for field in (0..translator.spec.types[kind.index()].fields.len() as u32).map(FieldId) {
+            let (cell, declared) =
+                (Cell::Field(resource, field), &translator.spec.types[kind.index()].fields[field.index()]);
+            let Some(json) = sighting.asset.properties.at(&declared.path) else { continue };
+            if declared.kind != FieldType::Map {
+                translator.fact(resource, cell.into(), Some(json));
+            } else if let Json::Map(_) | Json::Null = json {
+                let own = json.entries().iter().map(|(key, _)| key.as_str()).filter(|_| reads_whole);
+                for key in keys.iter().map(String::as_str).chain(own).collect::<BTreeSet<_>>() {
+                    translator.fact(resource, Path { tag: Some(key.to_owned()), ..cell.into() }, json.get(key));
+                }
+                if reads_whole {
+                    let syntax = translator.syntax;
+                    let size = syntax.compare(
+                        Comparison::Equal,
+                        syntax.size(syntax.read(translator.spec, &cell.into())),
+                        syntax.int(json.entries().len()),
+                    );
+                    translator.push(resource, translator.keys(&cell.into()), Some(json), size, None);
+                }
+            }
+        }
+    }
+    // What is left is absent from the snapshot, or has no typed field.
+    for ((resource, property), Oddity { flag, place }) in std::mem::take(&mut translator.oddities) {
+        let sighting = adoption.sighting(resource);
+        let json = sighting.and_then(|sighting| {
+            if property == "identities" { Some(sighting.identities) } else { sighting.asset.properties.at(&property) }
+        });
+        let flag = translator.syntax.test(ExprKind::Choice(flag));
+        translator.push(resource, property.split('.').map(String::from).collect(), json, flag, place);
+    }
+}
+
+impl Translator<'_, '_> {
+    fn keys(&self, place: &Path) -> Vec<String> {
+        let path = place.start.field(self.spec).map_or("", |field| &field.path);
+        path.split('.').map(String::from).chain(place.tag.clone()).collect()
+    }
+
+    /// The fact that `place` holds `json`, if its type can. A value that it cannot hold stays unknown.
+    fn fact(&mut self, resource: ResourceId, place: Path, json: Option<&Json>) {
+        let (spec, syntax, keys) = (&*self.spec, self.syntax, self.keys(&place));
+        let (kind, is_optional) = match (place.start.field(spec), &place.tag) {
+            (Some(field), None) => (&field.kind, field.optional),
+            _ => (&FieldType::String, true),
+        };
+        let find = |kind, name: &str| self.adoption.targets.get(&(kind, name.to_owned())).copied();
+        let is_nothing = json.is_none_or(|json| *json == Json::Null || json.as_str() == Some(""));
+        let value = json.and_then(|json| fact_value(json, kind, &find)).or_else(|| match kind {
+            FieldType::Set(_) | FieldType::RefSet(_) if is_nothing && !is_optional => Some(Value::List(Vec::new())),
+            _ if place.tag.is_some() && !is_nothing => Some(Value::String(json?.scalar_text()?.into())),
+            _ => (is_nothing && is_optional).then_some(Value::Absent),
+        });
+        let Some(value) = value else { return };
+        let holds = syntax.is(spec, syntax.read(spec, &place), &value);
+        let flag =
+            self.oddities.remove(&(resource, keys.join("."))).map(|oddity| syntax.test(ExprKind::Choice(oddity.flag)));
+        self.push(resource, keys, json, syntax.all([holds].into_iter().chain(flag)), Some(place));
+    }
+
+    fn push(&mut self, resource: ResourceId, keys: Vec<String>, json: Option<&Json>, holds: Expr, place: Option<Path>) {
+        let Some(Sighting { asset, file, pointer, .. }) = self.adoption.sighting(resource) else { return };
+        let property = keys.join(".");
+        let id = format!("{}.{property}", asset.id);
+        let written = json.map_or_else(|| format!("{id} is absent"), |json| format!("{id} = {json}"));
+        let is_pinned = self.pinned.contains(&(resource, property.clone()));
+        let mutability = match place {
+            _ if is_label(&keys) => Mutability::Label,
+            Some(place) if !is_pinned => Mutability::Setting { place, reluctance: self.reluctance(&keys) },
+            _ => Mutability::NotModelled,
+        };
+        let pointer = if property == "identities" { property } else { format!("{pointer}.properties.{property}") };
+        self.spec.facts.push(Fact {
+            rule: self.syntax.rule(id, written, holds),
+            resource,
+            keys,
+            file: (*file).to_owned(),
+            pointer,
+            mutability,
+        });
+    }
+
+    /// A control's first tests say when it applies, and its last what is wrong. Of two repairs of one size, the
+    /// better is the one that mends the second rather than escaping the first.
+    fn reluctance(&mut self, keys: &[String]) -> u8 {
+        let adoption = self.adoption;
+        let of_control = |control| {
+            let reads =
+                |leaf: &&crate::stave::Leaf| matches!(&leaf.field, Source::Property(path) if path.iter().eq(keys));
+            crate::stave::Predicate::leaves(control).iter().rev().position(reads)
+        };
+        *self.reluctances.entry(keys.to_vec()).or_insert_with(|| {
+            adoption
+                .each_control()
+                .filter_map(|control| of_control(&control.predicate))
+                .min()
+                .map_or(0, |rank| rank.min(7) as u8)
+        })
+    }
+}

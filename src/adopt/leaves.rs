@@ -1,0 +1,249 @@
+//! A control's compiled predicate as an expression about one resource.
+//!
+//! A leaf is a test of the field's typed value. Where the snapshot holds something that the type cannot (nothing at
+//! all, null, text for a number), a flag says so, and the leaf then has the outcome that Stave gives it. The flag is
+//! part of that field's fact, so a repair can clear it by giving the field a value.
+
+use std::collections::BTreeMap;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::fields::locate;
+use super::syntax::Syntax;
+use super::{Adoption, Purpose, Sighting, fact_value, to_json};
+use crate::input::Span;
+use crate::requirements::{
+    Cell, ChoiceId, Comparison, Expr, ExprKind, Field, FieldType, Function, Path, ResourceId, Spec, Value,
+};
+use crate::stave::{Control, Found, Json, Leaf, Operator, Scene, Source, Truth};
+use crate::term::{Op, Term};
+
+/// The leaves of both of a control's predicates.
+pub(super) fn of(control: &Control) -> impl Iterator<Item = &Leaf> {
+    control.predicate.leaves().into_iter().chain(control.forbidden_state.iter().flat_map(|state| state.leaves()))
+}
+
+pub(super) fn is_about_header(leaf: &Leaf) -> bool {
+    ["id", "type", "vendor"].contains(&&*leaf.name) && !leaf.reads_more()
+}
+
+/// A flag that stands for what a snapshot holds at one property.
+pub(super) struct Oddity {
+    pub flag: ChoiceId,
+    /// The field that a repair can give a proper value, if the types have one.
+    pub place: Option<Path>,
+}
+
+pub(super) struct Translator<'t, 'a> {
+    pub adoption: &'t Adoption<'a>,
+    pub spec: &'t mut Spec,
+    pub syntax: Syntax,
+    /// By resource and property.
+    pub oddities: BTreeMap<(ResourceId, String), Oddity>,
+    /// The choices that stand for outcomes that are not known, by name.
+    open: FxHashMap<String, ChoiceId>,
+    /// The properties that a test reads whose meaning is not modelled, so that a repair must leave them alone.
+    pub pinned: FxHashSet<(ResourceId, String)>,
+    /// By property, how much a repair would rather leave it.
+    pub reluctances: FxHashMap<Vec<String>, u8>,
+}
+
+impl<'t, 'a> Translator<'t, 'a> {
+    pub fn new(adoption: &'t Adoption<'a>, spec: &'t mut Spec, span: Span) -> Self {
+        Self {
+            adoption,
+            spec,
+            syntax: Syntax(span),
+            oddities: BTreeMap::new(),
+            open: FxHashMap::default(),
+            pinned: FxHashSet::default(),
+            reluctances: FxHashMap::default(),
+        }
+    }
+
+    /// That `term`, a compiled predicate of `control`, is true of the resource.
+    pub fn matches(&mut self, control: &Control, term: Term, resource: ResourceId) -> Expr {
+        let (compiled, syntax) = (self.adoption.compiled, self.syntax);
+        let parts = compiled.terms.args(term).iter();
+        match compiled.terms.op(term) {
+            Op::And => syntax.all(parts.map(|&part| self.matches(control, part, resource))),
+            Op::Or => syntax.any(parts.map(|&part| self.matches(control, part, resource))),
+            Op::Var => self.leaf(control, compiled.leaf(term), resource),
+            _ => syntax.truth(term == Term::TRUE),
+        }
+    }
+
+    fn choice(&mut self, path: String, internal: bool) -> ChoiceId {
+        self.spec.choices.push(Field { path, kind: FieldType::Bool, optional: false, span: self.syntax.0, internal });
+        ChoiceId(self.spec.choices.len() as u32 - 1)
+    }
+
+    /// An outcome that nothing else determines: unknown for an observed resource, and a choice for a declared one.
+    pub fn open_outcome(&mut self, resource: ResourceId, what: &dyn std::fmt::Display) -> Expr {
+        let name = format!("{}: {what}", self.spec.resources[resource.index()].name);
+        let choice = self
+            .open
+            .get(&name)
+            .copied()
+            .unwrap_or_else(|| self.choice(name.clone(), self.adoption.sighting(resource).is_some()));
+        self.open.insert(name, choice);
+        self.syntax.test(ExprKind::Choice(choice))
+    }
+
+    /// The flag that `property` is as the snapshot has it.
+    pub fn as_observed(&mut self, resource: ResourceId, property: &str, place: Option<Path>) -> Expr {
+        let key = (resource, property.to_owned());
+        let flag = self.oddities.get(&key).map(|oddity| oddity.flag).unwrap_or_else(|| {
+            self.choice(format!("{}.{property} is as observed", self.spec.resources[resource.index()].name), true)
+        });
+        let oddity = self.oddities.entry(key).or_insert(Oddity { flag, place: None });
+        oddity.place = oddity.place.take().or(place);
+        self.syntax.test(ExprKind::Choice(flag))
+    }
+
+    fn leaf(&mut self, control: &Control, leaf: &Leaf, resource: ResourceId) -> Expr {
+        let (syntax, kind) = (self.syntax, &self.spec.types[self.spec.resources[resource.index()].kind.index()]);
+        let place = locate(kind, &leaf.field)
+            .map(|(field, tag)| Path { tag: tag.map(String::from), ..Cell::Field(resource, field).into() });
+        let test = place.as_ref().filter(|_| !leaf.reads_more()).and_then(|place| self.test(leaf, place));
+        let Some(sighting) = self.adoption.sighting(resource) else {
+            let known = match &*leaf.name {
+                "type" if place.is_none() => Some(&kind.name),
+                "id" if place.is_none() => Some(&self.spec.resources[resource.index()].name),
+                _ => None,
+            };
+            return match (test, known, &leaf.field) {
+                (Some(test), ..) => test,
+                (_, Some(text), _) if !leaf.reads_more() => syntax.truth(holds(leaf, &Json::String(text.into()))),
+                (_, _, Source::Fixed(_)) if !leaf.reads_more() => syntax.truth(leaf.truth(Scene::EMPTY) == Truth::True),
+                _ => self.open_outcome(resource, leaf),
+            };
+        };
+        if let Some((test, _)) =
+            test.as_ref().zip(place.as_ref()).filter(|(_, place)| self.is_faithful(sighting, leaf, place))
+        {
+            return test.clone();
+        }
+        let outcome = self.observed_outcome(control, leaf, resource, sighting);
+        match test {
+            Some(test) => syntax.choose(self.as_observed(resource, &leaf.name, place), outcome, test),
+            None if sighting.asset.is_header(&leaf.name) && !leaf.reads_more() => outcome,
+            None => {
+                if let crate::stave::Operand::Value(Source::Property(keys)) = &leaf.operand {
+                    self.pinned.insert((resource, keys.join(".")));
+                }
+                self.pinned.insert((resource, leaf.name.clone()));
+                syntax.all([self.as_observed(resource, &leaf.name, None), outcome])
+            }
+        }
+    }
+
+    /// Whether the field's fact says all that the leaf sees.
+    fn is_faithful(&self, sighting: &Sighting, leaf: &Leaf, place: &Path) -> bool {
+        let kind = place.declared_type(self.spec).unwrap_or(&FieldType::String);
+        match leaf.field.find(sighting.scene()) {
+            Found::Is(json) => {
+                fact_value(json, kind, &|kind, name| self.adoption.targets.get(&(kind, name.to_owned())).copied())
+                    .is_some_and(|value| {
+                        to_json(self.spec, &value).is_some_and(|same| {
+                            leaf.truth_of(Found::Is(&same), Scene::EMPTY)
+                                == leaf.truth_of(Found::Is(json), Scene::EMPTY)
+                        })
+                    })
+                    && leaf.truth(sighting.scene()) != Truth::Error
+            }
+            _ => false,
+        }
+    }
+
+    fn observed_outcome(&mut self, control: &Control, leaf: &Leaf, resource: ResourceId, sighting: &Sighting) -> Expr {
+        let (scene, truth) = (sighting.scene(), leaf.truth(sighting.scene()));
+        let is_gap = || {
+            [&control.predicate]
+                .into_iter()
+                .chain(&control.forbidden_state)
+                .any(|predicate| predicate.gaps(scene).contains(&leaf))
+        };
+        if self.adoption.purpose == Purpose::Check && (truth == Truth::Error || truth == Truth::True && is_gap()) {
+            return self.open_outcome(resource, leaf);
+        }
+        self.syntax.truth(truth == Truth::True)
+    }
+
+    /// The leaf over a typed value, if it can be said exactly.
+    fn test(&self, leaf: &Leaf, place: &Path) -> Option<Expr> {
+        let (spec, syntax, operand) = (&*self.spec, self.syntax, leaf.constant()?);
+        let (read, kind) = (|| syntax.read(spec, place), place.declared_type(spec).unwrap_or(&FieldType::String));
+        let is_one_of = |values: Vec<Value>| syntax.any(values.iter().map(|value| syntax.is(spec, read(), value)));
+        // Where a leaf tells only some values from the rest, Stave's own evaluation says which way each goes.
+        let by_cases = |special: Vec<Value>, rest: Option<Json>| {
+            let outcome = |value: &Value| to_json(spec, value).is_some_and(|json| holds(leaf, &json));
+            let usual = rest.is_some_and(|json| holds(leaf, &json));
+            let unusual = is_one_of(special.into_iter().filter(|value| outcome(value) != usual).collect());
+            if usual { syntax.not(unusual) } else { unusual }
+        };
+        let named = || operand.items().iter().chain([operand]).filter_map(|json| fact_value(json, kind, &|_, _| None));
+        let when_present = match (kind, leaf.operator, operand) {
+            (FieldType::Bool, ..) => by_cases(vec![Value::Bool(true), Value::Bool(false)], None),
+            (FieldType::Enum(words), ..) => by_cases(words.iter().cloned().map(Value::String).collect(), None),
+            (FieldType::Ref(target), ..) => {
+                by_cases(spec.types[target.index()].members.iter().copied().map(Value::Ref).collect(), None)
+            }
+            (FieldType::Int(..), Operator::Gt | Operator::Lte, Json::Number(bound)) => {
+                self.ordered(leaf, read(), syntax.int(bound.floor() as i128))
+            }
+            (FieldType::Int(..), Operator::Gte | Operator::Lt, Json::Number(bound)) => {
+                self.ordered(leaf, read(), syntax.int(bound.ceil() as i128))
+            }
+            (FieldType::Int(..), Operator::Contains, _) => return None,
+            (FieldType::Int(..), ..) => by_cases(named().collect(), Some(Json::Number(f64::MAX))),
+            (FieldType::String, Operator::Gt | Operator::Gte | Operator::Lt | Operator::Lte, Json::String(bound)) => {
+                self.ordered(leaf, read(), syntax.string(bound))
+            }
+            (FieldType::String, Operator::Contains, Json::String(part)) => {
+                syntax.test(ExprKind::Call(Function::Contains, vec![read(), syntax.string(part)]))
+            }
+            (FieldType::String, ..) => {
+                let spelt = ["", "true", "false"].map(|word| Value::String(word.to_owned()));
+                by_cases(named().chain(spelt).collect(), Some(Json::String("\u{0}".into())))
+            }
+            (
+                FieldType::Set(words),
+                Operator::Contains
+                | Operator::AnyInField
+                | Operator::NotSubsetOfField
+                | Operator::Present
+                | Operator::Missing
+                | Operator::ListEmpty,
+                _,
+            ) => {
+                // Each of these asks whether some item is of a certain kind.
+                let when_empty = holds(leaf, &Json::List([].into()));
+                let telling =
+                    words.iter().filter(|word| holds(leaf, &Json::List([Json::coerced(word)].into())) != when_empty);
+                let some =
+                    syntax.any(telling.map(|word| syntax.test(ExprKind::In(Box::new([syntax.string(word), read()])))));
+                if when_empty { syntax.not(some) } else { some }
+            }
+            _ => return None,
+        };
+        Some(syntax.choose(
+            syntax.has(read()),
+            when_present,
+            syntax.truth(leaf.truth_of(Found::Absent, Scene::EMPTY) == Truth::True),
+        ))
+    }
+
+    fn ordered(&self, leaf: &Leaf, value: Expr, bound: Expr) -> Expr {
+        match leaf.operator {
+            Operator::Lt => self.syntax.compare(Comparison::Less, value, bound),
+            Operator::Lte => self.syntax.compare(Comparison::LessOrEqual, value, bound),
+            Operator::Gt => self.syntax.compare(Comparison::Less, bound, value),
+            _ => self.syntax.compare(Comparison::LessOrEqual, bound, value),
+        }
+    }
+}
+
+fn holds(leaf: &Leaf, value: &Json) -> bool {
+    leaf.truth_of(Found::Is(value), Scene::EMPTY) == Truth::True
+}

@@ -1,0 +1,86 @@
+//! From one control's matches on one asset over time to a finding.
+//!
+//! A match opens an episode and a clean sighting closes it. A type error, or a snapshot without the asset, does neither.
+
+use jiff::{SignedDuration, Timestamp};
+use smallvec::SmallVec;
+
+use super::{Evaluation, Evidence, Finding, Gap, Inputs};
+use crate::stave::{AssetRef, ControlKind, Truth};
+
+/// What came before an open episode.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Drift {
+    /// Nothing: the asset was unsafe when first seen.
+    Persistent,
+    /// The asset was safe.
+    Degraded,
+    /// An earlier episode.
+    Intermittent,
+}
+
+struct Episode {
+    start: Timestamp,
+    last_match: AssetRef,
+    end: Option<Timestamp>,
+}
+
+pub(super) fn judge(inputs: Inputs, place: usize, sightings: &[(AssetRef, Truth)], evaluation: &mut Evaluation) {
+    let (control, observations) = (&inputs.controls[place], inputs.observations);
+    let mut episodes = SmallVec::<[Episode; 2]>::new();
+    for &(sighting, truth) in sightings {
+        let time = observations.snapshot(sighting).captured_at;
+        match (episodes.last_mut().filter(|episode| episode.end.is_none()), truth) {
+            (Some(open), Truth::True) => open.last_match = sighting,
+            (Some(open), Truth::False) => open.end = Some(time),
+            (None, Truth::True) => episodes.push(Episode { start: time, last_match: sighting, end: None }),
+            _ => {}
+        }
+    }
+
+    let found = match control.kind {
+        ControlKind::PrefixExposure(..) => return,
+        ControlKind::Recurrence(threshold, days) => recurrence(&episodes, threshold, days, inputs.time),
+        _ => episodes.last().filter(|episode| episode.end.is_none()).map(|open| {
+            let default = if control.kind == ControlKind::Duration { inputs.max_unsafe } else { SignedDuration::ZERO };
+            let drift = match (episodes.len(), sightings.iter().any(|&(_, truth)| truth == Truth::False)) {
+                (1, false) => Drift::Persistent,
+                (1, true) => Drift::Degraded,
+                _ => Drift::Intermittent,
+            };
+            (
+                open.last_match,
+                Evidence::Episode { since: open.start, threshold: control.max_unsafe.unwrap_or(default), drift },
+            )
+        }),
+    };
+    let mut gap = sightings.last().filter(|(_, truth)| *truth == Truth::Error).map(|&(last, _)| (last, Gap::TypeError));
+    if let Some((asset, evidence)) = found {
+        let finding = Finding { control: place, asset, evidence };
+        match finding.evidence {
+            _ if !control.predicate.gaps(observations.scene(asset)).is_empty() => {
+                gap = Some((asset, Gap::AbsentFields))
+            }
+            Evidence::Episode { since, .. } if since > inputs.time => gap = Some((asset, Gap::NotYetBegun)),
+            Evidence::Episode { since, threshold, .. }
+                if !threshold.is_zero() && inputs.time.duration_since(since) <= threshold =>
+            {
+                evaluation.at_risk.extend((control.kind != ControlKind::Marker).then_some(finding));
+            }
+            _ if control.kind == ControlKind::Marker => return evaluation.markers.push(finding),
+            _ => return evaluation.findings.push(finding),
+        }
+    }
+    // A marker affects neither counts nor status, even when it cannot be told.
+    evaluation
+        .indeterminate
+        .extend(gap.filter(|_| control.kind != ControlKind::Marker).map(|(asset, gap)| (place, asset, gap)));
+}
+
+fn recurrence(episodes: &[Episode], threshold: u32, days: u32, time: Timestamp) -> Option<(AssetRef, Evidence)> {
+    let window_start = time.checked_sub(SignedDuration::from_hours(24 * i64::from(days))).unwrap_or(Timestamp::MIN);
+    let overlaps = |episode: &&Episode| episode.start <= time && episode.end.is_none_or(|end| end > window_start);
+    let within: Vec<&Episode> = episodes.iter().filter(overlaps).collect();
+    let (first, last) = within.first().zip(within.last()).filter(|_| within.len() >= threshold as usize)?;
+    Some((last.last_match, Evidence::Recurrence { count: within.len(), first: first.start, last: last.start }))
+}

@@ -1,0 +1,62 @@
+//! The facts that have names of their own, from the table in `named.tsv`.
+
+use std::sync::LazyLock;
+
+use super::project::Projector;
+use crate::stave::Json;
+
+pub(super) struct Named {
+    asset_type: &'static str,
+    source: &'static str,
+    pub predicate: &'static str,
+    path: &'static str,
+    only_if: Option<&'static str>,
+}
+
+pub(super) static NAMED: LazyLock<Vec<Named>> = LazyLock::new(|| {
+    let row = |line: &'static str| {
+        let mut cells = line.split('\t');
+        Some(Named {
+            asset_type: cells.next()?,
+            source: cells.next()?,
+            predicate: cells.next()?,
+            path: cells.next()?,
+            only_if: cells.next(),
+        })
+    };
+    include_str!("named.tsv").lines().filter(|line| !line.starts_with('#')).filter_map(row).collect()
+});
+
+/// Every value at `path`, with its own path. `[]` goes through a list, or takes a lone value as a list of one.
+pub(super) fn values<'a>(root: &'a Json, path: &str) -> Vec<(String, &'a Json)> {
+    path.split('.').fold(vec![(String::new(), root)], |found, step| {
+        let key = step.trim_end_matches("[]");
+        let below = found.into_iter().filter_map(|(at, value)| Some((format!("{at}.{key}"), value.get(key)?)));
+        below
+            .flat_map(|(at, value)| match value {
+                Json::List(items) if key != step => {
+                    items.iter().enumerate().map(|(i, item)| (format!("{at}[{i}]"), item)).collect()
+                }
+                _ => vec![(at, value)],
+            })
+            .collect()
+    })
+}
+
+impl Projector<'_> {
+    pub(super) fn named(&mut self) {
+        let asset = self.asset;
+        for row in NAMED.iter().filter(|row| [&*asset.kind, "*"].contains(&row.asset_type)) {
+            for (at, text) in values(&asset.properties, row.path)
+                .into_iter()
+                .filter_map(|(at, value)| Some((at, value.scalar_text()?)))
+            {
+                match row.only_if {
+                    None => self.property(row.source, row.predicate, &text, &at),
+                    Some(wanted) if text == wanted => self.property(row.source, row.predicate, "true", &at),
+                    Some(_) => {}
+                }
+            }
+        }
+    }
+}

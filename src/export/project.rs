@@ -1,0 +1,161 @@
+//! From controls and the last state of each asset to facts.
+
+use jiff::Timestamp;
+use rustc_hash::FxHashMap;
+
+use super::{Fact, identity, named};
+use crate::apply::Timeline;
+use crate::stave::{Asset, AssetRef, Compiled, Control, Json, Observations, Truth};
+
+/// The predicates that this file gives, the paths of scalars aside.
+const PREDICATES: [&str; 14] = [
+    "has_severity",
+    "has_type",
+    "has_intent_rationale",
+    "has_forbidden_state",
+    "has_vendor",
+    "first_seen_at",
+    "last_seen_at",
+    "is_provisioned",
+    "is_decommissioned",
+    "in_latest_snapshot",
+    "has_tag",
+    "has_purpose_flag",
+    "has_exposure_window",
+    "contributed_by",
+];
+
+/// Every predicate with a name of its own, so that a query can use one that has no facts.
+pub(super) fn vocabulary() -> impl Iterator<Item = &'static str> {
+    PREDICATES.into_iter().chain(identity::PREDICATES).chain(named::NAMED.iter().map(|row| row.predicate))
+}
+
+/// Adds the facts about one asset or identity.
+pub(super) struct Projector<'a> {
+    facts: &'a mut Vec<Fact>,
+    pub asset: &'a Asset,
+    /// Where it is in its file.
+    pointer: String,
+    seen: (&'a str, Timestamp),
+}
+
+/// The facts about the controls, then about each asset in order of id, then about the newest identities.
+pub fn facts(compiled: &Compiled, observations: &Observations, with_controls: bool) -> Vec<Fact> {
+    let mut facts: Vec<Fact> =
+        compiled.controls.iter().enumerate().filter(|_| with_controls).flat_map(about_control).collect();
+    let (timeline, histories) = (Timeline::new(compiled, observations), observations.histories());
+    let last_states = histories.iter().map(|history| observations.asset(history[history.len() - 1]));
+    let roles: FxHashMap<&str, &Asset> =
+        last_states.filter(|asset| asset.kind == "aws_iam_role").map(|asset| (&*asset.id, asset)).collect();
+    for history in &histories {
+        let (first, last) = (history[0], history[history.len() - 1]);
+        let time = |place: AssetRef| observations.snapshot(place).captured_at;
+        let (asset, pointer) = (observations.asset(last), observations.pointer(last));
+        let mut projector =
+            Projector { facts: &mut facts, asset, pointer, seen: (observations.file(last), time(last)) };
+        projector.header();
+        projector.add("lifecycle", "first_seen_at", &time(first).to_string(), ".id");
+        projector.add("lifecycle", "last_seen_at", &time(last).to_string(), ".id");
+        let is_current = time(last) == observations.newest();
+        projector.add("lifecycle", if is_current { "in_latest_snapshot" } else { "is_decommissioned" }, "true", ".id");
+        if time(first) > observations.snapshots[0].captured_at {
+            projector.add("lifecycle", "is_provisioned", "true", ".id");
+        }
+        let matched = timeline
+            .of(history)
+            .into_iter()
+            .filter(|(_, sightings)| sightings.iter().any(|&(_, truth)| truth == Truth::True));
+        for (count, (control, _)) in matched.enumerate() {
+            if count == 0 {
+                projector.add("exposure", "has_exposure_window", "true", ".id");
+            }
+            projector.add("exposure", "contributed_by", &compiled.controls[control].id, ".id");
+        }
+        projector.named();
+        projector.policies(&roles);
+        projector.delegations_and_trails();
+        projector.scalars();
+    }
+    for snapshot in observations.snapshots.iter().filter(|snapshot| snapshot.captured_at == observations.newest()) {
+        for (position, asset) in snapshot.identities.iter().enumerate() {
+            let seen = (&*observations.files[snapshot.file].0, snapshot.captured_at);
+            Projector { facts: &mut facts, asset, pointer: format!("identities[{position}]"), seen }.header();
+        }
+    }
+    facts
+}
+
+fn about_control((position, control): (usize, &Control)) -> impl Iterator<Item = Fact> {
+    let listed = [
+        ("severity", control.severity.map(|severity| severity.name())),
+        ("type", Some(control.type_name)),
+        ("intent_rationale", control.labels.get("intent_rationale").and_then(Json::as_str)),
+        ("forbidden_state", control.forbidden_state.as_ref().map(|_| "true")),
+    ];
+    listed.into_iter().filter_map(move |(key, object)| {
+        let (subject, predicate, evidence) =
+            (control.id.clone(), format!("has_{key}"), format!("controls[{position}].{key}"));
+        Some(Fact { subject, predicate, object: object?.to_owned(), source: "control", evidence, seen: None })
+    })
+}
+
+impl Projector<'_> {
+    /// `at` continues the asset's own place in its file. Empty text is no fact.
+    pub fn about(&mut self, subject: &str, source: &'static str, predicate: &str, object: &str, at: &str) {
+        self.facts.extend((!object.is_empty()).then(|| Fact {
+            subject: subject.to_owned(),
+            predicate: predicate.to_owned(),
+            object: object.to_owned(),
+            source,
+            evidence: [&self.pointer, at].concat(),
+            seen: Some((self.seen.0.to_owned(), self.seen.1)),
+        }));
+    }
+
+    fn add(&mut self, source: &'static str, predicate: &str, object: &str, at: &str) {
+        self.about(&self.asset.id, source, predicate, object, at);
+    }
+
+    pub fn property(&mut self, source: &'static str, predicate: &str, object: &str, at: &str) {
+        self.add(source, predicate, object, &format!(".properties{at}"));
+    }
+
+    fn header(&mut self) {
+        let asset = self.asset;
+        self.add("asset", "has_type", &asset.kind, ".type");
+        self.add("asset", "has_vendor", &asset.vendor, ".vendor");
+        for (block, tags) in
+            asset.properties.entries().iter().filter_map(|(block, value)| Some((block, value.get("tags")?)))
+        {
+            for (key, value) in tags
+                .entries()
+                .iter()
+                .filter_map(|(key, value)| Some((key, value.scalar_text().filter(|text| !text.is_empty())?)))
+            {
+                self.property("tag", "has_tag", &format!("{key}={value}"), &format!(".{block}.tags.{key}"));
+            }
+        }
+        let purpose = asset.properties.get("purpose").and_then(Json::as_str).unwrap_or_default();
+        for (key, value) in purpose.split(';').filter_map(|flag| flag.split_once('=')) {
+            self.property(
+                "purpose",
+                "has_purpose_flag",
+                &format!("{}={}", key.trim().to_lowercase(), value.trim()),
+                ".purpose",
+            );
+        }
+    }
+
+    /// Every scalar outside a list, under its dotted path.
+    fn scalars(&mut self) {
+        let asset = self.asset;
+        let own = asset.properties.entries().iter().filter(|(key, _)| !asset.is_header(key));
+        let mut pending: Vec<(String, &Json)> = own.rev().map(|(key, value)| (key.to_string(), value)).collect();
+        while let Some((path, value)) = pending.pop() {
+            pending.extend(value.entries().iter().rev().map(|(key, inner)| (format!("{path}.{key}"), inner)));
+            if let Some(text) = value.scalar_text() {
+                self.property("observation", &path, &text, &format!(".{path}"));
+            }
+        }
+    }
+}

@@ -1,0 +1,262 @@
+//! The facts as a closed world in SMT-LIB, with the controls and chains defined over it.
+//!
+//! Facts are text, so they cannot tell 5 from "5", nor show a list. A leaf is written over its field's facts where
+//! that gives the right answer for every asset, and otherwise as the list of assets of which it is true.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt::Write;
+
+use rustc_hash::FxHashMap;
+
+use super::Fact;
+use super::project::vocabulary;
+use crate::input::{Diagnostic, printable};
+use crate::stave::{AssetRef, Chain, ChainScope, Compiled, Found, Leaf, Observations, Operator, Scene, Source, Truth};
+use crate::term::smtlib::{Symbols, string_literal};
+use crate::term::{Op, Term};
+
+/// Whether the document ends by asking something.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Query {
+    /// It asserts that some control's predicate holds of an asset of the latest snapshot.
+    SomeControlMatches,
+    /// It is left to the reader.
+    None,
+}
+
+type Pairs<'a> = BTreeSet<(&'a str, &'a str)>;
+
+struct Writer<'a> {
+    text: String,
+    compiled: &'a Compiled<'a>,
+    observations: &'a Observations,
+    /// The assets of the latest snapshot.
+    current: Vec<AssetRef>,
+    /// By predicate: its symbol, and its subjects and objects.
+    relations: BTreeMap<&'a str, (String, Pairs<'a>)>,
+    leaves: FxHashMap<Term, String>,
+    symbols: Symbols,
+}
+
+fn quoted(text: &str) -> Result<String, Diagnostic> {
+    string_literal(text).map_err(|error| Diagnostic::new(error.to_string()).help("use `--format jsonl`"))
+}
+
+/// `(op a b …)`, which SMT-LIB does not define for fewer than two.
+fn joined(op: &str, unit: &str, parts: impl IntoIterator<Item = String>) -> String {
+    match &parts.into_iter().collect::<Vec<_>>()[..] {
+        [] => unit.to_owned(),
+        [only] => only.clone(),
+        all => format!("({op} {})", all.join(" ")),
+    }
+}
+
+fn any(parts: impl IntoIterator<Item = String>) -> String {
+    joined("or", "false", parts)
+}
+
+/// The whole document, with no `check-sat`.
+pub fn smt2(
+    facts: &[Fact],
+    compiled: &Compiled,
+    chains: &[Chain],
+    observations: &Observations,
+    query: Query,
+) -> Result<String, Diagnostic> {
+    let current = current_assets(observations)?;
+    let text = "; jointly sir-smt2.v1\n; Each predicate is true of the facts listed here and of nothing else.\n(set-logic ALL)\n".to_owned();
+    let mut writer = Writer {
+        text,
+        compiled,
+        observations,
+        current,
+        relations: BTreeMap::new(),
+        leaves: FxHashMap::default(),
+        symbols: Symbols::new(),
+    };
+    writer.world(facts)?;
+    let controls = writer.controls()?;
+    writer.chains(chains, &controls)?;
+    if query == Query::SomeControlMatches {
+        let (asset, control) = (writer.symbols.fresh("unsafe_asset"), writer.symbols.fresh("matching_control"));
+        let ids = compiled.controls.iter().map(|control| quoted(&control.id)).collect::<Result<Vec<_>, _>>()?;
+        let matches =
+            any(controls.iter().zip(ids).map(|(name, id)| format!("\n  (and (= {control} {id}) ({name} {asset}))")));
+        writer.line(format_args!("\n; With (check-sat) appended, this is sat exactly when some control's predicate holds on the latest snapshot."));
+        writer
+            .line(format_args!("(declare-const {asset} String)\n(declare-const {control} String)\n(assert {matches})"));
+    }
+    Ok(writer.text)
+}
+
+fn current_assets(observations: &Observations) -> Result<Vec<AssetRef>, Diagnostic> {
+    let mut current = Vec::new();
+    for history in observations.histories() {
+        let mut newest = history
+            .iter()
+            .rev()
+            .take_while(|&&place| observations.snapshot(place).captured_at == observations.newest());
+        let Some(&last) = newest.next() else { continue };
+        let (asset, scene) = (observations.asset(last), observations.scene(last));
+        if newest.any(|&copy| {
+            observations.asset(copy).properties != asset.properties
+                || observations.scene(copy).identities != scene.identities
+        }) {
+            let message = format!("the latest snapshot has two different assets with the id `{}`", asset.id);
+            return Err(Diagnostic::new(message).help("give each its own id"));
+        }
+        current.push(last);
+    }
+    Ok(current)
+}
+
+impl<'a> Writer<'a> {
+    fn line(&mut self, line: std::fmt::Arguments) {
+        writeln!(self.text, "{line}").expect("writing to memory succeeds");
+    }
+
+    fn world(&mut self, facts: &'a [Fact]) -> Result<(), Diagnostic> {
+        // Named predicates have first pick of symbols, so that no property can take one.
+        let leaves = self.compiled.controls.iter().flat_map(|control| control.predicate.leaves());
+        let fields = leaves.filter(|leaf| matches!(leaf.field, Source::Property(_))).map(|leaf| leaf.name.as_str());
+        for name in
+            vocabulary().map(|name| -> &'a str { name }).chain(facts.iter().map(|fact| &*fact.predicate)).chain(fields)
+        {
+            self.relations.entry(name).or_insert_with(|| (self.symbols.fresh(name), BTreeSet::new()));
+        }
+        let declarations: String = self
+            .relations
+            .values()
+            .map(|(symbol, _)| format!("\n(declare-fun {symbol} (String String) Bool)"))
+            .collect();
+        self.line(format_args!("\n; Predicates{declarations}\n\n; Facts"));
+        for fact in facts {
+            let (symbol, pairs) = self.relations.entry(&fact.predicate).or_default();
+            pairs.insert((&fact.subject, &fact.object));
+            let assertion = format!("(assert ({symbol} {} {}))", quoted(&fact.subject)?, quoted(&fact.object)?);
+            let seen = fact
+                .seen
+                .as_ref()
+                .map(|(file, at)| format!(" in {}, captured {at}", printable(file)))
+                .unwrap_or_default();
+            self.line(format_args!(";; fact_id: {}, from {}{seen}\n{assertion}", fact.id(), printable(&fact.evidence)));
+        }
+        let mut axioms = String::new();
+        for (symbol, pairs) in self.relations.values() {
+            let rows = pairs
+                .iter()
+                .map(|(subject, object)| Ok(format!("(and (= ?s {}) (= ?o {}))", quoted(subject)?, quoted(object)?)));
+            let rows = any(rows.collect::<Result<Vec<_>, _>>()?);
+            axioms += &format!("\n(assert (forall ((?s String) (?o String)) (=> ({symbol} ?s ?o) {rows})))");
+        }
+        self.line(format_args!("\n; The closed world{axioms}"));
+        Ok(())
+    }
+
+    /// Defines each control, and returns their symbols.
+    fn controls(&mut self) -> Result<Vec<String>, Diagnostic> {
+        self.line(format_args!(
+            "\n; Controls: each is true of the assets of the latest snapshot that its predicate matches"
+        ));
+        let mut names = Vec::new();
+        for (place, control) in self.compiled.controls.iter().enumerate() {
+            let mut parts = vec!["(in_latest_snapshot ?a \"true\")".to_owned()];
+            for (relation, values) in [
+                ("has_type", control.asset_types.iter().map(String::as_str).collect()),
+                ("has_vendor", control.vendors.clone()),
+            ] {
+                let tests = values
+                    .iter()
+                    .map(|value| Ok(format!("({relation} ?a {})", quoted(value)?)))
+                    .collect::<Result<Vec<_>, _>>()?;
+                parts.extend((!tests.is_empty()).then(|| any(tests)));
+            }
+            parts.push(self.formula(self.compiled.matches(place)[0])?);
+            let name = self.symbols.fresh(&control.id);
+            self.line(format_args!(
+                "; {}\n(define-fun {name} ((?a String)) Bool (and {}))",
+                printable(&control.predicate.to_string()),
+                parts.join(" ")
+            ));
+            names.push(name);
+        }
+        Ok(names)
+    }
+
+    fn formula(&mut self, term: Term) -> Result<String, Diagnostic> {
+        let terms = &self.compiled.terms;
+        let mut parts = || terms.args(term).iter().map(|&part| self.formula(part)).collect::<Result<Vec<_>, _>>();
+        Ok(match terms.op(term) {
+            Op::And => joined("and", "true", parts()?),
+            Op::Or => any(parts()?),
+            Op::Var if self.leaves.contains_key(&term) => self.leaves[&term].clone(),
+            Op::Var => {
+                let formula = self.leaf(self.compiled.leaf(term))?;
+                self.leaves.entry(term).or_insert(formula).clone()
+            }
+            _ => (term == Term::TRUE).to_string(),
+        })
+    }
+
+    fn leaf(&self, leaf: &Leaf) -> Result<String, Diagnostic> {
+        let observations = self.observations;
+        let holding: Vec<bool> =
+            self.current.iter().map(|&place| leaf.truth(observations.scene(place)) == Truth::True).collect();
+        let ids = || self.current.iter().map(|&place| &*observations.asset(place).id).zip(&holding);
+        if let Some((symbol, pairs)) = self.relations.get(&*leaf.name) {
+            let objects =
+                |id| pairs.range((id, "")..).take_while(move |&&(subject, _)| subject == id).map(|&(_, object)| object);
+            // The values that it names, where it names them; or else those observed that decide it.
+            let is_negated = leaf.truth_of(Found::Absent, Scene::EMPTY) == Truth::True;
+            let mut values: BTreeSet<String> = match (leaf.operator, leaf.constant()) {
+                (Operator::Eq | Operator::Ne | Operator::In, Some(value)) => {
+                    value.items().iter().chain([value]).filter_map(|value| Some(value.scalar_text()?.into())).collect()
+                }
+                _ => BTreeSet::new(),
+            };
+            values.extend(
+                ids().filter(|&(_, &holds)| holds != is_negated).flat_map(|(id, _)| objects(id)).map(String::from),
+            );
+            if ids().all(|(id, &holds)| holds == (objects(id).any(|object| values.contains(object)) != is_negated)) {
+                let test = any(values
+                    .iter()
+                    .map(|value| Ok(format!("({symbol} ?a {})", quoted(value)?)))
+                    .collect::<Result<Vec<_>, _>>()?);
+                return Ok(if is_negated { format!("(not {test})") } else { test });
+            }
+        }
+        Ok(any(ids()
+            .filter(|&(_, &holds)| holds)
+            .map(|(id, _)| Ok(format!("(= ?a {})", quoted(id)?)))
+            .collect::<Result<Vec<_>, _>>()?))
+    }
+
+    fn chains(&mut self, chains: &[Chain], controls: &[String]) -> Result<(), Diagnostic> {
+        let mut groupings: Vec<(&ChainScope, Vec<(String, String)>)> = Vec::new();
+        for chain in chains {
+            if groupings.is_empty() {
+                self.line(format_args!("\n; Chains: each is true of the groups in which enough of its controls match"));
+            }
+            if groupings.iter().all(|(scope, _)| **scope != chain.scope) {
+                let assets = self.current.iter().map(|&place| self.observations.asset(place));
+                let keyed = assets
+                    .filter_map(|asset| Some((chain.scope.key(asset)?, &asset.id)))
+                    .map(|(key, id)| Ok((quoted(&key)?, quoted(id)?)));
+                groupings.push((&chain.scope, keyed.collect::<Result<_, Diagnostic>>()?));
+            }
+            let keyed = groupings.iter().filter(|(scope, _)| **scope == chain.scope).flat_map(|(_, keyed)| keyed);
+            let members = (self.compiled.controls.iter().zip(controls))
+                .filter(|(control, _)| chain.controls.contains(&control.id))
+                .map(|(_, name)| {
+                    let fails = match chain.scope {
+                        ChainScope::Asset => format!("({name} ?g)"),
+                        _ => any(keyed.clone().map(|(key, id)| format!("(and (= ?g {key}) ({name} {id}))"))),
+                    };
+                    format!("(ite {fails} 1 0)")
+                });
+            let (count, name) = (joined("+", "0", members), self.symbols.fresh(&chain.id));
+            self.line(format_args!("(define-fun {name} ((?g String)) Bool (>= {count} {}))", chain.threshold));
+        }
+        Ok(())
+    }
+}

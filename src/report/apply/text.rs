@@ -1,0 +1,241 @@
+//! The evaluation in words.
+
+use super::{Reason, Report};
+use crate::apply::{ChainFinding, Evidence, Finding, Gap};
+use crate::repair::Fix;
+use crate::report::document::{Block, Document, Line, code, counted, one_line, series, words};
+use crate::stave::{AssetRef, Severity, WaiverKind};
+
+/// The most assets that one line names.
+const MOST_NAMES: usize = 5;
+
+fn rated(severity: Option<Severity>) -> String {
+    severity.map(|severity| format!(" ({})", severity.name())).unwrap_or_default()
+}
+
+fn settings(reasons: &[Reason]) -> Line {
+    series(reasons.iter().map(|reason| code(reason.setting())), "and", usize::MAX)
+}
+
+impl Report<'_> {
+    /// Words the evaluation.
+    pub fn document(&self) -> Document {
+        let (mut document, evaluation, inputs) = (Document::default(), self.evaluation, self.inputs);
+        let verdict = match (evaluation.findings.len(), evaluation.indeterminate.len()) {
+            (0, 0) => "No violations.".to_owned(),
+            (0, count) => format!("No violations, but {} could not be decided.", counted(count, "result")),
+            (count, _) => format!("{}.", counted(count, "violation")),
+        };
+        let [controls, assets, snapshots] = [
+            (inputs.controls.len(), "control"),
+            (evaluation.asset_count, "asset"),
+            (inputs.observations.snapshots.len(), "snapshot"),
+        ]
+        .map(|(count, noun)| counted(count, noun));
+        document.push(Block::Heading(
+            format!("{verdict} Checked {controls} on {assets} in {snapshots}, as of {}.", inputs.time).into(),
+        ));
+
+        let mut fixes = self.fixes.iter();
+        for findings in evaluation.findings.chunk_by(|a, b| a.control == b.control) {
+            self.violations(&mut document, findings, &mut fixes);
+        }
+        evaluation.chains.iter().for_each(|found| self.chain(&mut document, found));
+        self.indeterminate(&mut document);
+        self.asides(&mut document);
+        document
+    }
+
+    fn id(&self, asset: AssetRef) -> Line {
+        code(&*self.inputs.observations.asset(asset).id)
+    }
+
+    fn names(&self, assets: impl Iterator<Item = AssetRef>) -> Line {
+        series(assets.map(|asset| self.id(asset)), "and", MOST_NAMES)
+    }
+
+    fn violations<'f>(&self, document: &mut Document, findings: &[Finding], fixes: &mut impl Iterator<Item = &'f Fix>) {
+        let control = &self.inputs.controls[findings[0].control];
+        document.push(Block::Heading(words![
+            code(&control.id),
+            rated(control.severity),
+            ": ",
+            one_line(&control.name)
+        ]));
+        document.say(words!["Rule: ", one_line(&control.description)]);
+        let citations =
+            control.labels.get("compliance").map_or(&[][..], |map| map.entries()).iter().map(|(framework, clauses)| {
+                let all = clauses.items().iter().chain([clauses]).filter_map(|clause| clause.as_str());
+                Line::from(format!("{framework} {}", all.collect::<Vec<_>>().join(" ")))
+            });
+        if citations.len() > 0 {
+            document.say(words!["Cited by: ", series(citations, "and", usize::MAX), "."]);
+        }
+        let entry = |(finding, fix): (&Finding, &Fix)| {
+            let (observations, reasons) = (self.inputs.observations, self.reasons(finding));
+            let mut lines = vec![words![self.why_now(finding)]];
+            lines.extend(reasons.iter().map(|reason| code(reason.setting())));
+            lines.push(words![
+                "Seen in ",
+                code(observations.file(finding.asset)),
+                " at ",
+                code(observations.pointer(finding.asset)),
+                "."
+            ]);
+            lines.extend(
+                observations
+                    .asset(finding.asset)
+                    .source
+                    .as_deref()
+                    .map(|(file, line)| words!["Defined at ", code(format!("{file}:{line}")), "."]),
+            );
+            lines.extend(self.fix(fix));
+            (self.id(finding.asset), lines)
+        };
+        document.push(Block::Outline(findings.iter().zip(fixes).map(entry).collect()));
+        if let Some(action) = &control.remediation.action {
+            document.say(words!["What to do: ", one_line(action)]);
+        }
+    }
+
+    pub(super) fn fix(&self, fix: &Fix) -> Option<Line> {
+        Some(match fix {
+            Fix::Changes(changes) => {
+                let change = |change: &crate::repair::Change| match &change.value {
+                    Some(value) => words!["set ", code(change.path.join(".")), " to ", code(value.to_string())],
+                    None => words!["remove ", code(change.path.join("."))],
+                };
+                words!["Smallest fix: ", series(changes.iter().map(change), "and", usize::MAX), "."]
+            }
+            Fix::Impossible { controls, laws, facts } => {
+                let rules = controls.iter().map(code).chain(laws.iter().map(|law| words!["law ", code(law)]));
+                let given = if facts.is_empty() {
+                    words![]
+                } else {
+                    words![" while ", series(facts.iter().map(code), "and", usize::MAX)]
+                };
+                words![
+                    "No change to its settings fixes this: ",
+                    series(rules, "and", usize::MAX),
+                    " cannot be met",
+                    given,
+                    "."
+                ]
+            }
+            Fix::Unknown(why) => words!["No fix was worked out: ", why.as_str(), "."],
+            Fix::NotASetting => return None,
+        })
+    }
+
+    fn chain(&self, document: &mut Document, found: &ChainFinding) {
+        let chain = &self.inputs.chains[found.chain];
+        document.push(Block::Heading(words![
+            "Chain ",
+            code(&chain.id),
+            rated(chain.severity),
+            " fires on ",
+            self.names(found.assets.iter().copied())
+        ]));
+        document.say(words!["Here ", self.narrative(found), " ", one_line(&chain.description)]);
+        for compensation in found.compensated_by.iter().map(|&place| &chain.compensations[place]) {
+            document.say(words![
+                "It is less likely, as ",
+                code(&compensation.control),
+                " passes. ",
+                one_line(&compensation.rationale)
+            ]);
+        }
+        chain.dependencies.iter().for_each(|note| document.say(words!["It relies on ", one_line(note)]));
+    }
+
+    /// One entry for each control and cause, since a field that a collector omits is absent from every asset.
+    fn indeterminate(&self, document: &mut Document) {
+        let mut entries = Vec::new();
+        for results in self.evaluation.indeterminate.chunk_by(|a, b| a.0 == b.0) {
+            let mut by_cause: indexmap::IndexMap<String, (Line, Vec<AssetRef>)> = indexmap::IndexMap::new();
+            for result @ &(_, asset, gap) in results {
+                let cause = match gap {
+                    Gap::AbsentFields => settings(&self.gaps(result)),
+                    Gap::TypeError => series(
+                        self.gaps(result)
+                            .iter()
+                            .map(|gap| words![code(gap.leaf.to_string()), " meets a value of the wrong type"]),
+                        "and",
+                        usize::MAX,
+                    ),
+                    Gap::NotYetBegun => "first unsafe after the evaluation time".into(),
+                };
+                by_cause.entry(cause.plain()).or_insert((cause, Vec::new())).1.push(asset);
+            }
+            let lines = by_cause
+                .into_values()
+                .map(|(cause, assets)| words!["On ", self.names(assets.into_iter()), ": ", cause, "."]);
+            entries.push((code(&self.inputs.controls[results[0].0].id), lines.collect()));
+        }
+        if !entries.is_empty() {
+            document.push(Block::Heading("Could not be decided:".into()));
+            document.push(Block::Outline(entries));
+        }
+    }
+
+    /// What is worth knowing and is no violation.
+    fn asides(&self, document: &mut Document) {
+        let (evaluation, inputs) = (self.evaluation, self.inputs);
+        let mut section = |title: &str, columns, rows: Vec<Vec<Line>>| {
+            if !rows.is_empty() {
+                document.push(Block::Heading(title.into()));
+                document.push(Block::Table(columns, rows));
+            }
+        };
+        let control = |finding: &Finding| code(&inputs.controls[finding.control].id);
+        let at_risk = |finding: &Finding| {
+            let Evidence::Episode { since, threshold, .. } = finding.evidence else { return None };
+            Some(vec![
+                control(finding),
+                self.id(finding.asset),
+                format!("a violation after {}", since.checked_add(threshold).ok()?).into(),
+            ])
+        };
+        section(
+            "Unsafe, but still within the time allowed:",
+            &["Control", "Asset", "When"],
+            evaluation.at_risk.iter().filter_map(at_risk).collect(),
+        );
+        let near = evaluation
+            .near_misses
+            .chunk_by(|a, b| (a.so_far.chain, &a.so_far.group) == (b.so_far.chain, &b.so_far.group))
+            .map(|misses| {
+                let chain = &inputs.chains[misses[0].so_far.chain];
+                let missing = series(misses.iter().map(|miss| code(&chain.controls[miss.missing])), "or", usize::MAX);
+                vec![
+                    code(&chain.id),
+                    self.names(misses[0].so_far.assets.iter().copied()),
+                    words!["if ", missing, " fails"],
+                ]
+            });
+        section("Chains that are one failure from firing:", &["Chain", "Assets", "Fires"], near.collect());
+        let marked = evaluation
+            .markers
+            .chunk_by(|a, b| a.control == b.control)
+            .map(|all| vec![control(&all[0]), self.names(all.iter().map(|marker| marker.asset))]);
+        section("Marked:", &["Marker", "Assets"], marked.collect());
+        let waived = evaluation.waived.iter().map(|(finding, waiver)| {
+            let by = if let WaiverKind::Acknowledgment(name, _) = &waiver.kind {
+                format!(" (acknowledged by {name})")
+            } else {
+                String::new()
+            };
+            let until = waiver.expires.map(|day| format!(" Until {day}.")).unwrap_or_default();
+            vec![control(finding), self.id(finding.asset), format!("{}{by}{until}", one_line(&waiver.reason)).into()]
+        });
+        section("Accepted violations:", &["Control", "Asset", "Reason"], waived.collect());
+        section(
+            "Switched off by exclude_controls:",
+            &["Control"],
+            self.excluded.iter().map(|control| vec![code(&control.id)]).collect(),
+        );
+        let exempt =
+            evaluation.exempted.iter().map(|&(asset, (_, reason))| vec![self.id(asset), one_line(reason).into()]);
+        section("Exempt, and not checked:", &["Asset", "Reason"], exempt.collect());
+    }
+}

@@ -1,0 +1,70 @@
+//! What observations add to the report: facts, the repair, and the unknowns that the answer depends on.
+
+use super::values::show;
+use super::{MOST_NAMES, conflict, place, statement};
+use crate::check::{Conflict, Repair, Verdict};
+use crate::report::document::{Block, Document, code, counted, series, words};
+use crate::requirements::{Configuration, Fact, Mutability, Spec, Value};
+
+pub(super) fn facts_of(conflict: &Conflict) -> &[usize] {
+    conflict.explanation.as_ref().map_or(&[], |explanation| &explanation.facts)
+}
+
+pub(super) fn facts(document: &mut Document, spec: &Spec, found: &Conflict) {
+    let entry = |&index: &usize| {
+        let Fact { rule, file, pointer, .. } = &spec.facts[index];
+        (code(&rule.written), vec![words!["Seen in ", code(file), " at ", code(pointer), "."]])
+    };
+    if !facts_of(found).is_empty() {
+        document.say("As observed:");
+        document.push(Block::Outline(facts_of(found).iter().map(entry).collect()));
+    }
+}
+
+/// What a repair puts in the place of a fact.
+pub(super) fn new_value<'c>(fact: &Fact, witness: &'c Configuration) -> &'c Value {
+    if let Mutability::Setting { place, .. } = &fact.mutability { place.start.value(witness) } else { &Value::Absent }
+}
+
+pub(super) fn repair(document: &mut Document, spec: &Spec, verdict: &Verdict) {
+    match &verdict.repair {
+        Some(Repair::Changes(changed, witness)) => {
+            document.say(format!(
+                "Changing {} meets every requirement, and no fewer will do:",
+                counted(changed.len(), "fact")
+            ));
+            let row = |&index: &usize| {
+                vec![format!("{} = {}", spec.facts[index].rule.id, show(spec, new_value(&spec.facts[index], witness)))]
+            };
+            document.push(Block::Settings(changed.iter().map(row).collect()));
+        }
+        Some(Repair::Impossible(found)) if facts_of(found).is_empty() => {
+            document.say("No change to the facts meets every requirement, since some conflicts need no facts.");
+        }
+        Some(Repair::Impossible(found)) => {
+            let is_certain = facts_of(found).iter().all(|&fact| spec.facts[fact].mutability == Mutability::Label);
+            document.say(match is_certain {
+                true => "No change of settings meets every requirement. Only relabelling, renaming or retyping would avoid this:",
+                false => "No repair was worked out, as it would have to change a value whose other forms are not modelled:",
+            });
+            conflict(document, spec, found);
+        }
+        None => {}
+    }
+}
+
+pub(super) fn dependencies(document: &mut Document, spec: &Spec, verdict: &Verdict) {
+    document.push(Block::Heading("Undecided: the answer depends on values that the observations do not give.".into()));
+    let entry = |found: &crate::check::Dependency| {
+        let rule = found.cite.rule(spec);
+        let values =
+            found.breaking.iter().map(|(cell, value)| code(format!("{} = {}", cell.name(spec), show(spec, value))));
+        (
+            words![code(&rule.id), "  ", statement(rule), "  ", place(spec, rule)],
+            vec![words!["It fails if ", series(values, "and", MOST_NAMES), "."]],
+        )
+    };
+    document.push(Block::Outline(verdict.dependencies.iter().map(entry).collect()));
+    document
+        .say("Nothing that was observed breaks a requirement. Add these values to the observations to get a verdict.");
+}
