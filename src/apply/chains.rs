@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use compact_str::CompactString;
 
 use super::{Evaluation, Inputs};
-use crate::stave::{AssetRef, Chain, Control, Json, Severity};
+use crate::stave::{Asset, AssetRef, Chain, Control, Json, Severity};
 
 /// A group of assets in which enough members of a chain fail.
 #[derive(Clone, Debug)]
@@ -33,9 +33,10 @@ pub struct NearMiss {
     pub missing: usize,
 }
 
-/// `failing` pairs each violation and marker with the last sighting of its asset, in order of asset id.
+/// `checked` is the last sighting of each asset that is not exempt, and `failing` pairs each violation and marker with one.
 pub(super) fn evaluate(
     inputs: Inputs,
+    checked: &[AssetRef],
     failing: &[(usize, AssetRef)],
     evaluation: &Evaluation,
 ) -> (Vec<ChainFinding>, Vec<NearMiss>) {
@@ -45,7 +46,7 @@ pub(super) fn evaluate(
     }
     let mut by_control = vec![Vec::new(); inputs.controls.len()];
     failing.iter().for_each(|&(control, asset)| by_control[control].push(asset));
-    // A compensating control must be seen to pass.
+    // A compensating control must be seen to pass: it runs on an asset of the group, and finds nothing in the group.
     let mut not_passing = by_control.clone();
     let unsure = evaluation
         .at_risk
@@ -68,24 +69,26 @@ pub(super) fn evaluate(
                 assets.push(sighting);
             }
         }
-        let spoilt = |id| {
-            Some(
-                not_passing[inputs.control(id)?]
-                    .iter()
-                    .filter_map(|&sighting| chain.scope.key(asset(sighting)))
-                    .collect(),
-            )
+        groups.retain(|_, (members, _)| members.len() + 1 >= chain.threshold);
+        if groups.is_empty() {
+            continue;
+        }
+        let passing_groups = |control: usize| {
+            let runs = |asset: &&Asset| inputs.controls[control].applies_to(&asset.kind, &asset.vendor);
+            let assets = checked.iter().map(|&sighting| asset(sighting));
+            let mut keys: BTreeSet<_> = assets.filter(runs).filter_map(|asset| chain.scope.key(asset)).collect();
+            for key in not_passing[control].iter().filter_map(|&sighting| chain.scope.key(asset(sighting))) {
+                keys.remove(&key);
+            }
+            keys
         };
-        let spoilt: Vec<Option<BTreeSet<_>>> =
-            chain.compensations.iter().map(|compensation| spoilt(&compensation.control)).collect();
-        for (group, (failing, mut assets)) in
-            groups.into_iter().filter(|(_, (members, _))| members.len() + 1 >= chain.threshold)
-        {
+        let passing: Vec<BTreeSet<_>> = (chain.compensations.iter())
+            .map(|compensation| inputs.control(&compensation.control).map(passing_groups).unwrap_or_default())
+            .collect();
+        for (group, (failing, mut assets)) in groups {
             assets.sort_by_key(|&sighting| &asset(sighting).id);
             assets.dedup();
-            let compensated_by = (0..spoilt.len())
-                .filter(|&i| spoilt[i].as_ref().is_some_and(|groups| !groups.contains(&group)))
-                .collect();
+            let compensated_by = (0..passing.len()).filter(|&place| passing[place].contains(&group)).collect();
             let score = score(failing.iter().map(|&member| &inputs.controls[member]));
             let found = ChainFinding { chain: place, group, assets, failing, score, compensated_by };
             if found.failing.len() >= chain.threshold {

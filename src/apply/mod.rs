@@ -133,38 +133,37 @@ pub fn apply<'a>(inputs: Inputs<'a>, compiled: &Compiled) -> Evaluation<'a> {
     let prefix_controls: Vec<usize> = (0..controls.len())
         .filter(|&control| matches!(controls[control].kind, ControlKind::PrefixExposure(..)))
         .collect();
-    let (mut evaluation, mut failing) = (Evaluation::default(), Vec::new());
+    let (mut evaluation, mut checked, mut failing) = (Evaluation::default(), Vec::new(), Vec::new());
     for history in observations.histories() {
         let last = history[history.len() - 1];
         if let Some(exemption) = suppressions.exemption(&observations.asset(last).id) {
             evaluation.exempted.push((last, exemption));
             continue;
         }
-        let before = (
-            evaluation.findings.len(),
-            evaluation.markers.len(),
-            evaluation.at_risk.len(),
-            evaluation.indeterminate.len(),
-        );
+        let before = Lengths::of(&evaluation);
         for (control, sightings) in timeline.of(&history) {
             episodes::judge(inputs, control, &sightings, &mut evaluation);
         }
         for &control in &prefix_controls {
-            let exposures = prefixes::exposures(&controls[control], observations.asset(last));
-            evaluation.findings.extend(exposures.into_iter().map(|found| Finding {
-                control,
-                asset: last,
-                evidence: Evidence::Prefix(found),
-            }));
+            let exposed = |&asset: &AssetRef| {
+                let found = prefixes::exposures(&controls[control], observations.asset(asset));
+                (!found.is_empty()).then_some((asset, found))
+            };
+            let mut copies = history.iter().rev().take_while(|copy| copy.snapshot == last.snapshot);
+            if let Some((asset, found)) = copies.find_map(exposed) {
+                let evidence = found.into_iter().map(Evidence::Prefix);
+                evaluation.findings.extend(evidence.map(|evidence| Finding { control, asset, evidence }));
+            }
         }
-        evaluation.asset_count += 1;
+        checked.push(last);
         evaluation.exposed_count +=
-            usize::from(evaluation.findings.len() > before.0 || evaluation.at_risk.len() > before.2);
-        waive(inputs, &mut evaluation, before.0, before.3);
-        let fired = evaluation.findings[before.0..].iter().chain(&evaluation.markers[before.1..]);
+            usize::from(evaluation.findings.len() > before.findings || evaluation.at_risk.len() > before.at_risk);
+        waive(inputs, &mut evaluation, before);
+        let fired = evaluation.findings[before.findings..].iter().chain(&evaluation.markers[before.markers..]);
         failing.extend(fired.map(|finding| (finding.control, last)));
     }
-    (evaluation.chains, evaluation.near_misses) = chains::evaluate(inputs, &failing, &evaluation);
+    evaluation.asset_count = checked.len();
+    (evaluation.chains, evaluation.near_misses) = chains::evaluate(inputs, &checked, &failing, &evaluation);
     evaluation.findings.sort_by_key(|finding| (std::cmp::Reverse(controls[finding.control].severity), finding.control));
     evaluation.markers.sort_by_key(|finding| finding.control);
     evaluation.at_risk.sort_by_key(|finding| finding.control);
@@ -173,14 +172,35 @@ pub fn apply<'a>(inputs: Inputs<'a>, compiled: &Compiled) -> Evaluation<'a> {
     evaluation
 }
 
-/// Moves one asset's accepted violations aside. Its results start at `first_finding` and `first_gap`.
-fn waive<'a>(inputs: Inputs<'a>, evaluation: &mut Evaluation<'a>, first_finding: usize, first_gap: usize) {
+/// Where the next asset's results will start in each list.
+#[derive(Clone, Copy)]
+struct Lengths {
+    findings: usize,
+    markers: usize,
+    at_risk: usize,
+    indeterminate: usize,
+}
+
+impl Lengths {
+    fn of(Evaluation { findings, markers, at_risk, indeterminate, .. }: &Evaluation) -> Self {
+        Self {
+            findings: findings.len(),
+            markers: markers.len(),
+            at_risk: at_risk.len(),
+            indeterminate: indeterminate.len(),
+        }
+    }
+}
+
+/// Moves aside the accepted violations of one asset, whose results are those after `before`.
+fn waive<'a>(inputs: Inputs<'a>, evaluation: &mut Evaluation<'a>, before: Lengths) {
     if inputs.suppressions.waivers.is_empty() {
         return;
     }
-    let findings = evaluation.findings.split_off(first_finding);
-    let gaps = evaluation.indeterminate[first_gap..].iter().map(|&(control, ..)| control);
-    let not_passing: Vec<usize> = findings.iter().map(|finding| finding.control).chain(gaps).collect();
+    let findings = evaluation.findings.split_off(before.findings);
+    let gaps = evaluation.indeterminate[before.indeterminate..].iter().map(|&(control, ..)| control);
+    let unsafe_now = findings.iter().chain(&evaluation.at_risk[before.at_risk..]);
+    let not_passing: Vec<usize> = unsafe_now.map(|finding| finding.control).chain(gaps).collect();
     for finding in findings {
         let asset = inputs.observations.asset(finding.asset);
         let passes = |id: &String| {

@@ -23,7 +23,8 @@ impl Timeline {
         &hits[..hits.iter().take_while(|hit| hit.asset == place.position).count()]
     }
 
-    /// Each control that was ever not false of an asset, with its outcomes over the asset's `history`.
+    /// Each control that was ever not false of an asset, with its outcomes over the asset's `history`. Where one
+    /// snapshot lists an id twice, the worse outcome stands, so that a clean copy cannot hide an unsafe one.
     pub fn of(&self, history: &[AssetRef]) -> Vec<(usize, Sightings)> {
         let of_sighting =
             |(when, &place): (usize, &AssetRef)| self.at(place).iter().map(move |hit| (hit.control, when, hit.truth));
@@ -32,6 +33,13 @@ impl Timeline {
         let of_control = |hits: &[(u32, usize, Truth)]| {
             let mut sightings: Sightings = history.iter().map(|&place| (place, Truth::False)).collect();
             hits.iter().for_each(|&(_, when, truth)| sightings[when].1 = truth);
+            sightings.dedup_by(|copy, kept| {
+                let is_copy = copy.0.snapshot == kept.0.snapshot;
+                if is_copy && copy.1 >= kept.1 {
+                    *kept = *copy;
+                }
+                is_copy
+            });
             (hits[0].0 as usize, sightings)
         };
         hits.chunk_by(|a, b| a.0 == b.0).map(of_control).collect()

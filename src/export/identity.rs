@@ -65,7 +65,7 @@ impl Projector<'_> {
             let prefix = if has_effect(statement, "Deny") { "has_deny" } else { "has" };
             for (key, name) in [("Action[]", "action"), ("Resource[]", "resource")] {
                 texts(statement, key).for_each(|(inner, text)| {
-                    self.property("iam", &format!("{prefix}_{name}"), text, &(at.clone() + &inner))
+                    self.property("iam_policy", &format!("{prefix}_{name}"), text, &(at.clone() + &inner))
                 });
             }
             self.conditions(statement, &at);

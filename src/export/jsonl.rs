@@ -43,7 +43,7 @@ pub fn write_jsonl(out: &mut impl Write, facts: &[Fact], time: Timestamp) -> io:
         let provenance = Provenance {
             property_path: fact.property_path(),
             captured_at: captured.as_ref().map(|(at, _)| at.as_str()),
-            projector: format!("{source}Facts"),
+            projector: source.replace("_policy", "Policy") + "Facts",
             file: seen.as_ref().map(|(file, _)| file.as_str()),
         };
         let freshness = captured.as_ref().map(|(at, age)| Freshness { captured_at: at, age_seconds: *age });

@@ -146,7 +146,7 @@ impl Projector<'_> {
         }
     }
 
-    /// Every scalar outside a list, under its dotted path.
+    /// Every scalar outside a list, under its dotted path, or its whole path if that would pose as one of [`PREDICATES`].
     fn scalars(&mut self) {
         let asset = self.asset;
         let own = asset.properties.entries().iter().filter(|(key, _)| !asset.is_header(key));
@@ -154,7 +154,8 @@ impl Projector<'_> {
         while let Some((path, value)) = pending.pop() {
             pending.extend(value.entries().iter().rev().map(|(key, inner)| (format!("{path}.{key}"), inner)));
             if let Some(text) = value.scalar_text() {
-                self.property("observation", &path, &text, &format!(".{path}"));
+                let root = if PREDICATES.contains(&&*path) { "properties." } else { "" };
+                self.property("observation", &[root, &path].concat(), &text, &format!(".{path}"));
             }
         }
     }

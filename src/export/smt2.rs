@@ -11,7 +11,9 @@ use rustc_hash::FxHashMap;
 use super::Fact;
 use super::project::vocabulary;
 use crate::input::{Diagnostic, printable};
-use crate::stave::{AssetRef, Chain, ChainScope, Compiled, Found, Leaf, Observations, Operator, Scene, Source, Truth};
+use crate::stave::{
+    Asset, AssetRef, Chain, ChainScope, Compiled, Found, Leaf, Observations, Operator, Scene, Source, Truth,
+};
 use crate::term::smtlib::{Symbols, string_literal};
 use crate::term::{Op, Term};
 
@@ -55,6 +57,11 @@ fn any(parts: impl IntoIterator<Item = String>) -> String {
     joined("or", "false", parts)
 }
 
+/// That the asset `?a` stands in `relation` to one of `objects`.
+fn any_of<'a>(relation: &str, objects: impl Iterator<Item = &'a str>) -> Result<String, Diagnostic> {
+    Ok(any(objects.map(|object| Ok(format!("({relation} ?a {})", quoted(object)?))).collect::<Result<Vec<_>, _>>()?))
+}
+
 /// The whole document, with no `check-sat`.
 pub fn smt2(
     facts: &[Fact],
@@ -65,6 +72,11 @@ pub fn smt2(
 ) -> Result<String, Diagnostic> {
     let current = current_assets(observations)?;
     let text = "; jointly sir-smt2.v1\n; Each predicate is true of the facts listed here and of nothing else.\n(set-logic ALL)\n".to_owned();
+    // No property or control may take the name of a bound variable.
+    let mut symbols = Symbols::new();
+    for variable in ["?a", "?g", "?s", "?o"] {
+        symbols.fresh(variable);
+    }
     let mut writer = Writer {
         text,
         compiled,
@@ -72,7 +84,7 @@ pub fn smt2(
         current,
         relations: BTreeMap::new(),
         leaves: FxHashMap::default(),
-        symbols: Symbols::new(),
+        symbols,
     };
     writer.world(facts)?;
     let controls = writer.controls()?;
@@ -99,7 +111,8 @@ fn current_assets(observations: &Observations) -> Result<Vec<AssetRef>, Diagnost
         let Some(&last) = newest.next() else { continue };
         let (asset, scene) = (observations.asset(last), observations.scene(last));
         if newest.any(|&copy| {
-            observations.asset(copy).properties != asset.properties
+            let other = observations.asset(copy);
+            (&other.kind, &other.vendor, &other.properties) != (&asset.kind, &asset.vendor, &asset.properties)
                 || observations.scene(copy).identities != scene.identities
         }) {
             let message = format!("the latest snapshot has two different assets with the id `{}`", asset.id);
@@ -161,16 +174,8 @@ impl<'a> Writer<'a> {
         let mut names = Vec::new();
         for (place, control) in self.compiled.controls.iter().enumerate() {
             let mut parts = vec!["(in_latest_snapshot ?a \"true\")".to_owned()];
-            for (relation, values) in [
-                ("has_type", control.asset_types.iter().map(String::as_str).collect()),
-                ("has_vendor", control.vendors.clone()),
-            ] {
-                let tests = values
-                    .iter()
-                    .map(|value| Ok(format!("({relation} ?a {})", quoted(value)?)))
-                    .collect::<Result<Vec<_>, _>>()?;
-                parts.extend((!tests.is_empty()).then(|| any(tests)));
-            }
+            parts.extend(self.gate("has_type", &control.asset_types, |asset| &asset.kind)?);
+            parts.extend(self.gate("has_vendor", &control.vendors, |asset| &asset.vendor)?);
             parts.push(self.formula(self.compiled.matches(place)[0])?);
             let name = self.symbols.fresh(&control.id);
             self.line(format_args!(
@@ -198,37 +203,47 @@ impl<'a> Writer<'a> {
         })
     }
 
+    /// That an asset's type or vendor is among `allowed`, unless any will do.
+    fn gate(&self, relation: &str, allowed: &[String], own: fn(&Asset) -> &str) -> Result<Option<String>, Diagnostic> {
+        let holds = |place| allowed.iter().any(|name| name == own(self.observations.asset(place)));
+        let named = allowed.iter().cloned().collect();
+        (!allowed.is_empty()).then(|| self.test(relation, named, false, holds)).transpose()
+    }
+
     fn leaf(&self, leaf: &Leaf) -> Result<String, Diagnostic> {
-        let observations = self.observations;
-        let holding: Vec<bool> =
-            self.current.iter().map(|&place| leaf.truth(observations.scene(place)) == Truth::True).collect();
-        let ids = || self.current.iter().map(|&place| &*observations.asset(place).id).zip(&holding);
-        if let Some((symbol, pairs)) = self.relations.get(&*leaf.name) {
+        let named = match (leaf.operator, leaf.constant()) {
+            (Operator::Eq | Operator::Ne | Operator::In, Some(value)) => {
+                value.items().iter().chain([value]).filter_map(|value| Some(value.scalar_text()?.into())).collect()
+            }
+            _ => BTreeSet::new(),
+        };
+        let is_negated = leaf.truth_of(Found::Absent, Scene::EMPTY) == Truth::True;
+        self.test(&leaf.name, named, is_negated, |place| leaf.truth(self.observations.scene(place)) == Truth::True)
+    }
+
+    /// A formula that is true of the current assets for which `holds` is. If it can, it asks whether `relation` gives
+    /// (or, negated, does not give) one of `values` or of the observed values that decide the test.
+    fn test(
+        &self,
+        relation: &str,
+        mut values: BTreeSet<String>,
+        is_negated: bool,
+        holds: impl Fn(AssetRef) -> bool,
+    ) -> Result<String, Diagnostic> {
+        let outcomes: Vec<(&str, bool)> =
+            self.current.iter().map(|&place| (&*self.observations.asset(place).id, holds(place))).collect();
+        if let Some((symbol, pairs)) = self.relations.get(relation) {
             let objects =
                 |id| pairs.range((id, "")..).take_while(move |&&(subject, _)| subject == id).map(|&(_, object)| object);
-            // The values that it names, where it names them; or else those observed that decide it.
-            let is_negated = leaf.truth_of(Found::Absent, Scene::EMPTY) == Truth::True;
-            let mut values: BTreeSet<String> = match (leaf.operator, leaf.constant()) {
-                (Operator::Eq | Operator::Ne | Operator::In, Some(value)) => {
-                    value.items().iter().chain([value]).filter_map(|value| Some(value.scalar_text()?.into())).collect()
-                }
-                _ => BTreeSet::new(),
-            };
-            values.extend(
-                ids().filter(|&(_, &holds)| holds != is_negated).flat_map(|(id, _)| objects(id)).map(String::from),
-            );
-            if ids().all(|(id, &holds)| holds == (objects(id).any(|object| values.contains(object)) != is_negated)) {
-                let test = any(values
-                    .iter()
-                    .map(|value| Ok(format!("({symbol} ?a {})", quoted(value)?)))
-                    .collect::<Result<Vec<_>, _>>()?);
+            let deciding = outcomes.iter().filter(|&&(_, holds)| holds != is_negated);
+            values.extend(deciding.flat_map(|&(id, _)| objects(id)).map(String::from));
+            let says = |id| objects(id).any(|object| values.contains(object)) != is_negated;
+            if outcomes.iter().all(|&(id, holds)| holds == says(id)) {
+                let test = any_of(symbol, values.iter().map(String::as_str))?;
                 return Ok(if is_negated { format!("(not {test})") } else { test });
             }
         }
-        Ok(any(ids()
-            .filter(|&(_, &holds)| holds)
-            .map(|(id, _)| Ok(format!("(= ?a {})", quoted(id)?)))
-            .collect::<Result<Vec<_>, _>>()?))
+        any_of("=", outcomes.iter().filter(|&&(_, holds)| holds).map(|&(id, _)| id))
     }
 
     fn chains(&mut self, chains: &[Chain], controls: &[String]) -> Result<(), Diagnostic> {

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use compact_str::CompactString;
 
-use super::keys::{Keys, read_documents, sort_by_id};
+use super::keys::{IfEmpty, Keys, read_documents, sort_by_id};
 use super::{Asset, Json, Severity};
 use crate::input::yaml::Node;
 use crate::input::{Diagnostic, Errors, Sources, Span, file};
@@ -88,7 +88,7 @@ const LABELS: [&str; 5] =
 /// Reads one chain, or those at the top of a folder, in order of id.
 pub fn read_chains(path: &Path, sources: &mut Sources) -> Result<Vec<Chain>, Errors> {
     let paths = if path.is_dir() { file::within(path, &["yaml", "yml"])? } else { vec![path.to_owned()] };
-    let mut chains = read_documents(&paths, sources, read)?;
+    let mut chains = read_documents(&paths, sources, IfEmpty::Refuse, read)?;
     sort_by_id(&mut chains, sources, |chain| (&chain.id, chain.span))?;
     Ok(chains)
 }

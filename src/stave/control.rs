@@ -1,10 +1,11 @@
 //! `ctrl.v1` controls.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use jiff::SignedDuration;
 
-use super::keys::{Keys, read_documents, sort_by_id};
+use super::keys::{IfEmpty, Keys, read_documents, sort_by_id};
 use super::{Asset, Json, Predicate, aliases, predicate};
 use crate::input::yaml::Node;
 use crate::input::{Diagnostic, Errors, Sources, Span, duration, file};
@@ -31,7 +32,7 @@ pub struct Control {
     /// The types that it runs on; empty for all.
     pub asset_types: Vec<String>,
     /// The vendors that it runs on; empty for all.
-    pub vendors: Vec<&'static str>,
+    pub vendors: Vec<String>,
     /// How long an asset may be unsafe.
     pub max_unsafe: Option<SignedDuration>,
     /// A map of settings.
@@ -157,7 +158,7 @@ impl Control {
     /// Whether it runs on assets of this type and vendor.
     pub fn applies_to(&self, kind: &str, vendor: &str) -> bool {
         (self.asset_types.is_empty() || self.asset_types.iter().any(|known| known == kind))
-            && (self.vendors.is_empty() || self.vendors.contains(&vendor))
+            && (self.vendors.is_empty() || self.vendors.iter().any(|known| known == vendor))
     }
 }
 
@@ -215,7 +216,7 @@ const TYPES: [&str; 10] = [
 
 /// Reads one control, or all below a folder, in order of id.
 pub fn read_controls(path: &Path, sources: &mut Sources) -> Result<Vec<Control>, Errors> {
-    let mut controls = read_documents(&control_files(path)?, sources, read)?;
+    let mut controls = read_documents(&control_files(path)?, sources, IfEmpty::Refuse, read)?;
     if controls.is_empty() {
         return Err(Diagnostic::new(format!("there are no controls in `{}`", path.display()))
             .help("name a folder of `ctrl.v1` YAML files")
@@ -228,7 +229,7 @@ pub fn read_controls(path: &Path, sources: &mut Sources) -> Result<Vec<Control>,
 fn control_files(path: &Path) -> Result<Vec<PathBuf>, Errors> {
     let index = path.join("_registry/controls.index.json");
     if index.is_file() {
-        let listed = read_documents(&[index], &mut Sources::default(), |root, errors| {
+        let listed = read_documents(&[index], &mut Sources::default(), IfEmpty::Refuse, |root, errors| {
             let mut keys = Keys::open(root, "an index of controls", &["files"], errors);
             keys.require("files").map(|_| keys.texts("files"))
         })?;
@@ -267,9 +268,6 @@ fn read(root: Node, errors: &mut Vec<Diagnostic>) -> Option<Control> {
         _ => keys.require("unsafe_predicate").and_then(|node| reader.read(node, keys.errors)),
     };
     let (kind, max_unsafe) = kind(type_name?, &mut keys)?;
-    let tags = keys.texts("scope_tags");
-    let is_tagged = |name: &str| tags.iter().any(|tag| tag.eq_ignore_ascii_case(name));
-    let vendors = VENDORS.iter().filter(|names| !is_tagged("multicloud") && names.iter().any(|name| is_tagged(name)));
     let mut labels = Json::Null;
     for (key, value) in root.entries().filter(|(key, value)| LABELS.contains(&key.text()) && !value.is_null()) {
         labels.set(&[key.text()], Some(Json::as_written(value)));
@@ -283,7 +281,7 @@ fn read(root: Node, errors: &mut Vec<Diagnostic>) -> Option<Control> {
         type_name: type_name?,
         severity: keys.choice("severity", &Severity::ALL),
         forbidden_state,
-        vendors: vendors.flat_map(|names| names.iter().copied()).collect(),
+        vendors: vendors(&keys.texts("scope_tags")),
         max_unsafe,
         remediation: keys.get("remediation").map(|node| remediation(node, keys.errors)).unwrap_or_default(),
         tests: keys.items("tests").into_iter().filter_map(|item| test(item, keys.errors)).collect(),
@@ -293,6 +291,14 @@ fn read(root: Node, errors: &mut Vec<Diagnostic>) -> Option<Control> {
         labels,
         span,
     })
+}
+
+/// The vendors that scope tags allow. Once one tag is a known vendor, any other may be a vendor that is not known.
+fn vendors(tags: &[String]) -> Vec<String> {
+    let tags: BTreeSet<String> = tags.iter().map(|tag| tag.to_lowercase()).collect();
+    let known = VENDORS.iter().filter(|names| names.iter().any(|&name| tags.contains(name)));
+    let names: BTreeSet<String> = known.flat_map(|names| names.iter().map(|&name| name.to_owned())).collect();
+    if names.is_empty() || tags.contains("multicloud") { Vec::new() } else { names.union(&tags).cloned().collect() }
 }
 
 /// What the type and the params that have a meaning say about time.

@@ -105,10 +105,20 @@ impl<'a, 'e> Keys<'a, 'e> {
     }
 }
 
+/// What a file with nothing but comments means.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum IfEmpty {
+    /// A rule may have been lost.
+    Refuse,
+    /// Nothing is set.
+    Accept,
+}
+
 /// Loads YAML files into `sources` and reads each document, in order. Any error fails them all.
 pub(super) fn read_documents<T: Send>(
     paths: &[impl AsRef<Path>],
     sources: &mut Sources,
+    if_empty: IfEmpty,
     read: impl Fn(Node, &mut Vec<Diagnostic>) -> Option<T> + Sync,
 ) -> Result<Vec<T>, Errors> {
     let loaded: Vec<_> = paths.iter().map(|path| file::load(path.as_ref(), sources)).collect();
@@ -116,7 +126,7 @@ pub(super) fn read_documents<T: Send>(
     let of_file = |file: Result<_, Diagnostic>| {
         let mut errors = Vec::new();
         let tree = match file.and_then(|file| Tree::parse(shared, file, &mut errors).map(|tree| (file, tree))) {
-            Ok((file, tree)) if tree.documents(shared).all(Node::is_null) => {
+            Ok((file, tree)) if if_empty == IfEmpty::Refuse && tree.documents(shared).all(Node::is_null) => {
                 return (
                     Vec::new(),
                     vec![Diagnostic::new(format!("`{}` is empty", shared.name(file))).help("fill it in or remove it")],

@@ -6,7 +6,7 @@ use jiff::civil::Date;
 use jiff::tz::Offset;
 use jiff::{SignedDuration, Timestamp};
 
-use super::keys::{Keys, read_documents};
+use super::keys::{IfEmpty, Keys, read_documents};
 use crate::input::yaml::{Kind, Node};
 use crate::input::{Diagnostic, Errors, Sources, duration};
 
@@ -26,7 +26,7 @@ pub struct Waiver {
     pub kind: WaiverKind,
     /// The control's id.
     pub control: String,
-    /// A pattern of asset ids.
+    /// An asset id or `*`, and in an exception, any pattern.
     pub asset: String,
     /// Why it is accepted.
     pub reason: String,
@@ -71,50 +71,44 @@ impl Suppressions {
 
     /// Adds the exemptions of a file.
     pub fn read_exemptions(&mut self, path: &Path) -> Result<(), Errors> {
-        let exemption = |node: Node, errors: &mut Vec<Diagnostic>| {
-            let mut keys = Keys::strict(node, "an exemption", &["pattern", "reason"], errors);
-            (keys.required_text("pattern"), keys.text("reason").unwrap_or_default())
-        };
-        let documents = read_documents(&[path], &mut Sources::default(), |root, errors| {
+        let documents = read_settings(path, |root, errors| {
             let items = Keys::strict(root, "an exemption file", &["assets", "version"], errors).items("assets");
-            Some(items.into_iter().map(|item| exemption(item, errors)).collect::<Vec<_>>())
+            items.into_iter().map(|item| exemption(item, "pattern", errors)).collect::<Vec<_>>()
         })?;
         self.exemptions.extend(documents.concat());
         Ok(())
     }
 
-    /// Adds the acknowledgments of a file: a list, alone or under `acknowledgments`.
+    /// Adds a list of acknowledgments, or all three lists of the file that `stave exempt` keeps.
     pub fn read_acknowledgments(&mut self, path: &Path) -> Result<(), Errors> {
         const KEYS: [&str; 7] = [
-            "control_id",
-            "asset_id",
-            "rationale",
-            "acknowledged_by",
-            "acknowledged_date",
-            "expiry_date",
-            "compensating_controls",
+            "acknowledgments",
+            "exceptions",
+            "exemptions",
+            "version",
+            "schema_version",
+            "last_modified",
+            "last_modified_by",
         ];
-        let acknowledgment = |node: Node, errors: &mut Vec<Diagnostic>| {
-            let mut keys = Keys::strict(node, "an acknowledgment", &KEYS, errors);
-            day(&mut keys, "acknowledged_date");
-            let kind =
-                WaiverKind::Acknowledgment(keys.required_text("acknowledged_by"), keys.texts("compensating_controls"));
-            waiver(&mut keys, kind, "rationale", "expiry_date")
-        };
-        let documents = read_documents(&[path], &mut Sources::default(), |root, errors| {
-            let items: Vec<Node> = match root.kind() {
-                Kind::Sequence => root.items().collect(),
-                _ => Keys::strict(
-                    root,
-                    "an acknowledgment file",
-                    &["acknowledgments", "version", "schema_version"],
-                    errors,
-                )
-                .items("acknowledgments"),
+        let documents = read_settings(path, |root, errors| {
+            let [acknowledgments, exceptions, exemptions] = if root.kind() == Kind::Sequence {
+                [root.items().collect(), Vec::new(), Vec::new()]
+            } else {
+                let mut keys = Keys::strict(root, "an acknowledgment file", &KEYS, errors);
+                ["acknowledgments", "exceptions", "exemptions"].map(|key| keys.items(key))
             };
-            Some(items.into_iter().map(|item| acknowledgment(item, errors)).collect::<Vec<_>>())
+            let mut waivers: Vec<_> =
+                acknowledgments.into_iter().filter_map(|item| acknowledgment(item, errors)).collect();
+            waivers.extend(exceptions.into_iter().map(|item| exception(item, "expiry_date", errors)));
+            Self {
+                waivers,
+                exemptions: exemptions.into_iter().map(|item| exemption(item, "asset_pattern", errors)).collect(),
+            }
         })?;
-        self.waivers.extend(documents.concat());
+        for Self { exemptions, waivers } in documents {
+            self.exemptions.extend(exemptions);
+            self.waivers.extend(waivers);
+        }
         Ok(())
     }
 }
@@ -123,7 +117,10 @@ impl Waiver {
     /// Whether it names this finding, and has not expired at `time`.
     pub fn covers(&self, control: &str, asset: &str, time: Timestamp) -> bool {
         self.control == control
-            && fits(&self.asset, asset)
+            && match self.kind {
+                WaiverKind::Exception => fits(&self.asset, asset),
+                WaiverKind::Acknowledgment(..) => self.asset == asset || self.asset == "*",
+            }
             && self.expires.is_none_or(|last| Offset::UTC.to_datetime(time).date() <= last)
     }
 }
@@ -131,11 +128,7 @@ impl Waiver {
 impl Project {
     /// Reads a `stave.yaml`. Its other keys set up commands that jointly does not have.
     pub fn read(path: &Path) -> Result<Self, Errors> {
-        let exception = |node: Node, errors: &mut Vec<Diagnostic>| {
-            let mut keys = Keys::strict(node, "an exception", &["control_id", "asset_id", "reason", "expires"], errors);
-            waiver(&mut keys, WaiverKind::Exception, "reason", "expires")
-        };
-        let mut documents = read_documents(&[path], &mut Sources::default(), |root, errors| {
+        let documents = read_settings(path, |root, errors| {
             let mut keys = Keys::open(
                 root,
                 "`stave.yaml`",
@@ -149,14 +142,63 @@ impl Project {
                     "remove `enabled_control_packs`, and name the controls' folder with `--controls`",
                 );
             }
-            Some(Self {
+            Self {
                 excluded: keys.texts("exclude_controls"),
                 max_unsafe: keys.parsed("max_unsafe", "a duration, such as `168h` or `7d`", duration::parse_limit),
-                exceptions: keys.items("exceptions").into_iter().map(|item| exception(item, keys.errors)).collect(),
-            })
+                exceptions: keys
+                    .items("exceptions")
+                    .into_iter()
+                    .map(|item| exception(item, "expires", keys.errors))
+                    .collect(),
+            }
         })?;
-        Ok(documents.swap_remove(0))
+        Ok(documents.into_iter().fold(Self::default(), |earlier, later| Self {
+            exceptions: [earlier.exceptions, later.exceptions].concat(),
+            excluded: [earlier.excluded, later.excluded].concat(),
+            max_unsafe: later.max_unsafe.or(earlier.max_unsafe),
+        }))
     }
+}
+
+/// Reads each document of a file that may have every line commented out, as Stave's templates do.
+fn read_settings<T: Send>(
+    path: &Path,
+    read: impl Fn(Node, &mut Vec<Diagnostic>) -> T + Sync,
+) -> Result<Vec<T>, Errors> {
+    read_documents(&[path], &mut Sources::default(), IfEmpty::Accept, |root, errors| Some(read(root, errors)))
+}
+
+fn exemption(node: Node, pattern: &str, errors: &mut Vec<Diagnostic>) -> (String, String) {
+    let mut keys = Keys::strict(node, "an exemption", &[pattern, "reason"], errors);
+    (keys.required_text(pattern), keys.text("reason").unwrap_or_default())
+}
+
+fn exception(node: Node, expires: &str, errors: &mut Vec<Diagnostic>) -> Waiver {
+    let mut keys = Keys::strict(node, "an exception", &["control_id", "asset_id", "reason", expires], errors);
+    waiver(&mut keys, WaiverKind::Exception, "reason", expires)
+}
+
+/// `None` if its status says that it is no longer in force.
+fn acknowledgment(node: Node, errors: &mut Vec<Diagnostic>) -> Option<Waiver> {
+    const KEYS: [&str; 12] = [
+        "control_id",
+        "asset_id",
+        "rationale",
+        "acknowledged_by",
+        "acknowledged_date",
+        "expiry_date",
+        "compensating_controls",
+        "id",
+        "status",
+        "review_by",
+        "review_cadence",
+        "audit_trail",
+    ];
+    let mut keys = Keys::strict(node, "an acknowledgment", &KEYS, errors);
+    day(&mut keys, "acknowledged_date");
+    let is_active = keys.choice("status", &[("active", true), ("revoked", false), ("expired", false)]);
+    let kind = WaiverKind::Acknowledgment(keys.required_text("acknowledged_by"), keys.texts("compensating_controls"));
+    Some(waiver(&mut keys, kind, "rationale", "expiry_date")).filter(|_| is_active != Some(false))
 }
 
 fn waiver(keys: &mut Keys, kind: WaiverKind, reason: &str, expires: &str) -> Waiver {
@@ -165,6 +207,8 @@ fn waiver(keys: &mut Keys, kind: WaiverKind, reason: &str, expires: &str) -> Wai
 }
 
 fn day(keys: &mut Keys, key: &str) -> Option<Date> {
+    // Stave writes "no date" as empty text.
+    keys.get(key).filter(|node| !matches!(node.kind(), Kind::Scalar(_)) || !node.text().is_empty())?;
     let in_utc = |text: &str| Some(Offset::UTC.to_datetime(text.parse().ok()?).date());
     keys.parsed(key, "the year, month and day, as in `2026-03-31`", |text| in_utc(text).or_else(|| text.parse().ok()))
 }

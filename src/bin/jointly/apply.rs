@@ -18,44 +18,15 @@ use crate::exit::{Exit, Failure};
 use crate::run::{self, Limits};
 
 /// Stave's flags that have no counterpart here.
-const LACKING: [&str; 30] = [
-    "dry-run",
-    "integrity-manifest",
-    "integrity-public-key",
-    "profile",
-    "input",
-    "bucket-allowlist",
-    "include-all",
-    "findings-only",
-    "indeterminate-only",
-    "pack",
-    "services",
-    "all",
-    "auto",
-    "trace",
-    "profile-file",
-    "overlay",
-    "assets",
-    "sla-profile",
-    "sla-profile-file",
-    "sla-policy",
-    "team-manifest",
-    "owner-filter",
-    "history",
-    "new-only",
-    "new-since",
-    "baseline",
-    "assert-recent",
-    "freshness-threshold",
-    "skip-freshness",
-    "graph-findings",
-];
-const LACKING_TOO: [&str; 6] = ["--verify-key", "--require-signed", "--validate", "--allowlist-mode", "-p", "-v"];
+const LACKING: &str = "--dry-run --integrity-manifest --integrity-public-key -p --profile --input --bucket-allowlist \
+    --include-all --findings-only --indeterminate-only --pack --services --all --auto --trace --profile-file --overlay \
+    --assets --sla-profile --sla-profile-file --sla-policy --team-manifest --owner-filter --history --new-only \
+    --new-since --baseline --assert-recent --freshness-threshold --skip-freshness --graph-findings --verify-key \
+    --require-signed -v --validate --allowlist-mode";
 
 /// The error for the first of Stave's flags on the command line that jointly lacks.
 pub fn lacking_flag(arguments: impl Iterator<Item = String>) -> Option<Failure> {
-    let is_lacking =
-        |flag: &str| LACKING_TOO.contains(&flag) || flag.strip_prefix("--").is_some_and(|name| LACKING.contains(&name));
+    let is_lacking = |flag: &str| LACKING.split(' ').any(|lacking| lacking == flag);
     let flag = arguments.filter_map(|word| word.split('=').next().map(String::from)).find(|flag| is_lacking(flag))?;
     Some(
         Errors::from(
@@ -162,6 +133,10 @@ pub fn apply(arguments: &ApplyArguments) -> Result<Exit, Failure> {
     let (controls, chains, observations) = arguments.files.read()?;
     let (excluded, controls): (Vec<Control>, Vec<Control>) =
         controls.into_iter().partition(|control| project.excluded.contains(&control.id));
+    if controls.is_empty() {
+        let error = Diagnostic::new("`exclude_controls` switches off every control, so nothing would be checked");
+        return Err(Errors::from(error.help("take a control off that list, or name other controls")).into());
+    }
     // The process is about to end, and freeing every asset would only delay that.
     let observations = ManuallyDrop::new(observations);
     let inputs = Inputs {

@@ -26,6 +26,11 @@ impl Report<'_> {
             (0, count) => format!("No violations, but {} could not be decided.", counted(count, "result")),
             (count, _) => format!("{}.", counted(count, "violation")),
         };
+        let verdict = match evaluation.chains.chunk_by(|a, b| a.chain == b.chain).count() {
+            0 => verdict,
+            1 => format!("{verdict} 1 chain fires."),
+            count => format!("{verdict} {count} chains fire."),
+        };
         let [controls, assets, snapshots] = [
             (inputs.controls.len(), "control"),
             (evaluation.asset_count, "asset"),
