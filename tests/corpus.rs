@@ -1,7 +1,8 @@
 //! Runs the binary on the cases in `corpus/`.
 //!
 //! A folder of `corpus/check` holds requirements files, the answer that is known for them (`known.json`) and the
-//! output of each stage. `JOINTLY_BLESS=1 cargo test --test corpus` rewrites the outputs, never the known answer.
+//! output of each stage. One of `corpus/apply` holds a project of Stave's files and, in `expected`, each thing that is
+//! written for it. `JOINTLY_BLESS=1 cargo test --test corpus` rewrites the outputs, never the known answer.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
@@ -63,15 +64,14 @@ fn entries(folder: &Path) -> Vec<PathBuf> {
 /// Runs `jointly check` on the requirements files of a folder, and gives its exit code and output.
 fn check(folder: &Path, flags: &[&str]) -> (i32, String) {
     let files = entries(folder).into_iter().filter(|path| path.extension().is_some_and(|end| end == "yaml"));
-    let output = Command::new(env!("CARGO_BIN_EXE_jointly"))
-        .current_dir(folder)
-        .arg("check")
-        .args(files.map(|path| path.file_name().unwrap().to_owned()))
-        .args(flags)
-        .output()
-        .unwrap();
+    let files: Vec<_> = files.map(|path| path.file_name().unwrap().to_str().unwrap().to_owned()).collect();
+    run(folder, &[&["check"], &files.iter().map(String::as_str).collect::<Vec<_>>()[..], flags].concat())
+}
+
+fn run(folder: &Path, arguments: &[&str]) -> (i32, String) {
+    let output = Command::new(env!("CARGO_BIN_EXE_jointly")).current_dir(folder).args(arguments).output().unwrap();
     let errors = String::from_utf8_lossy(&output.stderr);
-    assert!(errors.is_empty(), "{} with {flags:?}:\n{errors}", folder.display());
+    assert!(errors.is_empty(), "{} with {arguments:?}:\n{errors}", folder.display());
     (output.status.code().unwrap(), String::from_utf8(output.stdout).unwrap())
 }
 
@@ -99,19 +99,41 @@ fn check_case(folder: &Path) -> Result<(), String> {
     if let Some(words) = known.report_mentions.iter().find(|words| !report.contains(*words)) {
         return Err(format!("the report does not mention `{words}`"));
     }
-    for (file, flags) in STAGES {
-        let (_, printed) = check(folder, &flags);
-        if env::var_os("JOINTLY_BLESS").is_some_and(|value| value == "1") {
-            fs::write(folder.join(file), &printed).unwrap();
-        }
-        let stored = fs::read_to_string(folder.join(file)).unwrap_or_default();
-        if stored != printed {
-            let same = stored.lines().zip(printed.lines()).take_while(|(old, new)| old == new).count();
-            let (old, new) = (stored.lines().nth(same), printed.lines().nth(same));
-            return Err(format!("{file} is the first stage to differ, at line {}: {old:?} is now {new:?}", same + 1));
-        }
+    STAGES.iter().try_for_each(|(file, flags)| compare(folder, file, &check(folder, flags).1))
+}
+
+fn compare(folder: &Path, file: &str, printed: &str) -> Result<(), String> {
+    if env::var_os("JOINTLY_BLESS").is_some_and(|value| value == "1") {
+        fs::write(folder.join(file), printed).unwrap();
+    }
+    let stored = fs::read_to_string(folder.join(file)).unwrap_or_default();
+    if stored != printed {
+        let same = stored.lines().zip(printed.lines()).take_while(|(old, new)| old == new).count();
+        let (old, new) = (stored.lines().nth(same), printed.lines().nth(same));
+        return Err(format!("{file} is the first stage to differ, at line {}: {old:?} is now {new:?}", same + 1));
     }
     Ok(())
+}
+
+#[test]
+fn stave_projects_give_their_stored_outputs() {
+    let cases = entries(&Path::new(env!("CARGO_MANIFEST_DIR")).join("corpus/apply"));
+    assert!(!cases.is_empty());
+    for case in cases {
+        for (file, command, format, exit) in [
+            ("report.json", "apply", "json", 3),
+            ("report.txt", "apply", "text", 3),
+            ("report.md", "apply", "markdown", 3),
+            ("report.sarif", "apply", "sarif", 3),
+            ("facts.jsonl", "export-sir", "jsonl", 0),
+            ("facts.smt2", "export-sir", "smt2", 0),
+        ] {
+            let (code, printed) =
+                run(&case, &[command, "-i", "controls", "--now", "2026-03-10T00:00:00Z", "-f", format]);
+            let printed = printed.replace(concat!('"', env!("CARGO_PKG_VERSION"), '"'), "\"VERSION\"");
+            assert_eq!((code, compare(&case.join("expected"), file, &printed)), (exit, Ok(())), "{}", case.display());
+        }
+    }
 }
 
 #[test]

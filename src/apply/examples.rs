@@ -1,7 +1,6 @@
 //! `jointly test`: the examples that controls carry in their `tests` blocks.
 
-use super::prefixes;
-use crate::stave::{Control, ControlKind, ControlTest, Json, Scene, TestVerdict, Truth};
+use crate::stave::{Control, ControlTest, Json, Scene, TestVerdict, Truth};
 
 /// What a control says of one of its examples.
 pub struct TestResult<'a> {
@@ -9,7 +8,7 @@ pub struct TestResult<'a> {
     pub control: &'a Control,
     /// The example.
     pub test: &'a ControlTest,
-    /// What it says. Thresholds play no part.
+    /// What its predicate says.
     pub verdict: TestVerdict,
 }
 
@@ -26,24 +25,11 @@ pub fn run_tests(controls: &[Control]) -> Vec<TestResult<'_>> {
     all.map(|(control, test)| TestResult { control, test, verdict: verdict(control, test) }).collect()
 }
 
+/// As in Stave, an example tries the predicate alone: not the gates, the thresholds or the rule on absent fields.
 fn verdict(control: &Control, test: &ControlTest) -> TestVerdict {
-    let (asset, no_identities) = (&test.asset, Json::List([].into()));
-    let scene = Scene { properties: &asset.properties, identities: &no_identities };
-    let truth = match control.kind {
-        _ if test.is_gated && !control.applies_to(&asset.kind, &asset.vendor) => Truth::False,
-        ControlKind::PrefixExposure(..) => {
-            let ungated = Control { asset_types: Vec::new(), vendors: Vec::new(), ..control.clone() };
-            return if prefixes::exposures(&ungated, asset).is_empty() {
-                TestVerdict::Pass
-            } else {
-                TestVerdict::Violation
-            };
-        }
-        _ => control.predicate.truth(scene),
-    };
-    match truth {
+    match control.predicate.truth(Scene { properties: &test.asset.properties, identities: &Json::List([].into()) }) {
         Truth::False => TestVerdict::Pass,
-        Truth::True if control.predicate.gaps(scene).is_empty() => TestVerdict::Violation,
-        _ => TestVerdict::Inconclusive,
+        Truth::Error => TestVerdict::Inconclusive,
+        Truth::True => TestVerdict::Violation,
     }
 }

@@ -108,8 +108,6 @@ pub struct ControlTest {
     pub verdict: TestVerdict,
     /// What it should say that of.
     pub asset: Asset,
-    /// Whether the test names the asset's type and vendor, so that the control's gates can be tried too.
-    pub is_gated: bool,
     /// Where it is written.
     pub span: Span,
 }
@@ -361,12 +359,5 @@ fn test(node: Node, errors: &mut Vec<Diagnostic>) -> Option<ControlTest> {
     );
     let [id, kind, vendor] = ["asset_id", "asset_type", "vendor"].map(|key| keys.text(key).unwrap_or_default());
     let properties = keys.get("properties").map(|node| Json::from_yaml(node, true)).unwrap_or_default();
-    let is_gated = !kind.is_empty() && !vendor.is_empty();
-    Some(ControlTest {
-        name,
-        verdict: verdict?,
-        asset: Asset::new(&id, &kind, &vendor, properties),
-        is_gated,
-        span: node.span(),
-    })
+    Some(ControlTest { name, verdict: verdict?, asset: Asset::new(&id, &kind, &vendor, properties), span: node.span() })
 }

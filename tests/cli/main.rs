@@ -1,5 +1,6 @@
 //! The binary, run as a user runs it.
 
+mod apply;
 mod certify;
 mod check;
 mod dimacs;
@@ -7,6 +8,7 @@ mod smtlib;
 mod tutorial;
 
 use std::io::Write;
+use std::path::Path;
 use std::process::{Child, Command, Stdio};
 
 /// How a run ended.
@@ -23,7 +25,11 @@ impl Run {
 }
 
 fn start(arguments: &[&str], input: &str) -> Child {
-    let mut child = (Command::new(env!("CARGO_BIN_EXE_jointly")).args(arguments))
+    start_in(Path::new("."), arguments, input)
+}
+
+fn start_in(folder: &Path, arguments: &[&str], input: &str) -> Child {
+    let mut child = (Command::new(env!("CARGO_BIN_EXE_jointly")).current_dir(folder).args(arguments))
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
         .stderr(Stdio::piped())
