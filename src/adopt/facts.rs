@@ -4,9 +4,10 @@ use std::collections::BTreeSet;
 
 use super::leaves::{Oddity, Translator};
 use super::{Sighting, fact_value};
+use crate::input::Diagnostic;
 use crate::requirements::{
     Cell, Comparison, Expr, ExprKind, Fact, FieldId, FieldType, Function, Mutability, Path, ResourceId, Spec, Type,
-    Value,
+    TypeId, Value,
 };
 use crate::stave::{Json, Source};
 
@@ -66,7 +67,29 @@ fn keys_of_interest(spec: &Spec) -> (BTreeSet<String>, bool) {
     (keys, reads_whole || computes_keys)
 }
 
-pub(super) fn add(translator: &mut Translator) {
+/// The fields that the requirements read.
+pub(super) fn fields_read(spec: &Spec) -> BTreeSet<(TypeId, FieldId)> {
+    let all = spec.requirements.iter().flat_map(|requirement| requirement.rule.expressions());
+    all.filter_map(|expr| match &expr.kind {
+        ExprKind::Field(holder, field) if let Type::Ref(owner) = holder.ty => Some((owner, *field)),
+        _ => None,
+    })
+    .collect()
+}
+
+/// Whether `json` is the right sort of value for `kind`, and yet not one that it allows. Taking that for an unknown
+/// value within the type would prove things of it that are false.
+fn is_out_of_range(json: &Json, kind: &FieldType) -> bool {
+    let is_same_sort = match (kind, json) {
+        (FieldType::Int(..), Json::Number(_)) | (FieldType::Set(_), Json::List(_)) => true,
+        (FieldType::Enum(_) | FieldType::Ip(_) | FieldType::Cidr(_), Json::String(text)) => !text.is_empty(),
+        _ => false,
+    };
+    is_same_sort && fact_value(json, kind, &|_, _| None).is_none()
+}
+
+/// Adds the facts. `read` are the fields that the team's own requirements read.
+pub(super) fn add(translator: &mut Translator, read: &BTreeSet<(TypeId, FieldId)>) {
     let adoption = translator.adoption;
     let (keys, reads_whole) = keys_of_interest(translator.spec);
     for resource in (0..translator.spec.resources.len() as u32).map(ResourceId) {
@@ -75,7 +98,13 @@ pub(super) fn add(translator: &mut Translator) {
         for field in (0..translator.spec.types[kind.index()].fields.len() as u32).map(FieldId) {
             let (cell, declared) =
                 (Cell::Field(resource, field), &translator.spec.types[kind.index()].fields[field.index()]);
-            let Some(json) = sighting.asset.properties.at(&declared.path) else { continue };
+            let Some(json) = adoption.value(sighting.asset, declared) else { continue };
+            if read.contains(&(kind, field)) && is_out_of_range(json, &declared.kind) {
+                let (Sighting { asset, file, .. }, path) = (sighting, &declared.path);
+                let message = format!("`{}.{path}` is {json} in `{file}`, which this type does not allow", asset.id);
+                let error = Diagnostic::at(declared.span, message).help("widen the type, or correct the snapshot");
+                translator.errors.entry((kind, field)).or_insert(error);
+            }
             if declared.kind != FieldType::Map {
                 translator.fact(resource, cell.into(), Some(json));
             } else if let Json::Map(_) | Json::Null = json {
@@ -144,7 +173,13 @@ impl Translator<'_, '_> {
             Some(place) if !is_pinned => Mutability::Setting { place, reluctance: self.reluctance(&keys) },
             _ => Mutability::NotModelled,
         };
-        let pointer = if property == "identities" { property } else { format!("{pointer}.properties.{property}") };
+        let pointer = match &*property {
+            "identities" => property,
+            "account" if json.is_some() && asset.properties.get("account").is_none() => {
+                format!("{pointer}.properties.account_id")
+            }
+            _ => format!("{pointer}.properties.{property}"),
+        };
         self.spec.facts.push(Fact {
             rule: self.syntax.rule(id, written, holds),
             resource,

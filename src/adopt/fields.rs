@@ -25,8 +25,12 @@ pub(super) fn locate<'l>(kind: &ResourceType, source: &'l Source) -> Option<(Fie
 /// What is known of the values at one path.
 #[derive(Default)]
 struct Usage<'a> {
-    /// The type that each use suggests; the first counts.
-    suggested: Option<FieldType>,
+    /// The type of the first value that a snapshot holds there.
+    seen: Option<FieldType>,
+    /// The type that the controls' tests call for. It outranks the other, as a snapshot may hold a wrong one.
+    needed: Option<FieldType>,
+    /// The type for tests that suit text and lists alike.
+    fallback: Option<FieldType>,
     named_items: BTreeSet<&'a str>,
     seen_items: BTreeSet<&'a str>,
     may_be_absent: bool,
@@ -53,7 +57,7 @@ impl<'a> Usages<'a> {
     fn observe(&mut self, path: String, value: &'a Json) {
         match value {
             Json::Map(_) if is_tags(path.rsplit('.').next().unwrap_or_default()) => {
-                _ = self.0.entry(path).or_default().suggested.get_or_insert(FieldType::Map)
+                _ = self.0.entry(path).or_default().seen.insert(FieldType::Map)
             }
             Json::Map(entries) => {
                 let plain = entries.iter().filter(|(key, _)| !key.is_empty() && !key.contains('.'));
@@ -61,7 +65,7 @@ impl<'a> Usages<'a> {
             }
             _ => {
                 let usage = self.0.entry(path).or_default();
-                usage.suggested = usage.suggested.take().or_else(|| type_of(value));
+                usage.seen = usage.seen.take().or_else(|| type_of(value));
                 usage.seen_items.extend(value.items().iter().filter_map(Json::as_str));
             }
         }
@@ -72,18 +76,24 @@ impl<'a> Usages<'a> {
         if let [group @ .., _] = &keys[..]
             && group.last().is_some_and(|key| is_tags(key))
         {
-            self.0.entry(group.join(".")).or_default().suggested.get_or_insert(FieldType::Map);
+            self.0.entry(group.join(".")).or_default().seen = Some(FieldType::Map);
             return;
         }
         let (usage, constant) = (self.0.entry(keys.join(".")).or_default(), leaf.constant().unwrap_or(&Json::Null));
-        let suggested = match leaf.operator {
+        usage.named_items.extend(constant.items().iter().chain([constant]).filter_map(Json::as_str));
+        let needed = match leaf.operator {
+            Operator::Contains => return usage.fallback = usage.fallback.take().or(Some(FieldType::String)),
+            Operator::ListEmpty => return usage.fallback = Some(FieldType::Set([].into())),
             Operator::Missing | Operator::Present => return usage.may_be_absent = true,
             Operator::In | Operator::NotInField => constant.items().first().and_then(type_of),
-            Operator::ListEmpty | Operator::NotSubsetOfField | Operator::AnyInField => Some(FieldType::Set([].into())),
+            Operator::NotSubsetOfField | Operator::AnyInField => Some(FieldType::Set([].into())),
             _ => type_of(constant),
         };
-        usage.suggested = usage.suggested.take().or(suggested);
-        usage.named_items.extend(constant.items().iter().chain([constant]).filter_map(Json::as_str));
+        usage.needed = match (usage.needed.take(), needed) {
+            // Text can also be `true` or `false`.
+            (Some(FieldType::Bool), Some(FieldType::String)) => Some(FieldType::String),
+            (first, next) => first.or(next),
+        };
     }
 }
 
@@ -126,7 +136,11 @@ impl Adoption<'_> {
 
 impl Usage<'_> {
     fn settled(mut self) -> FieldType {
-        match self.suggested {
+        let kind = match (self.needed, self.seen) {
+            (_, seen @ Some(FieldType::Map)) | (None, seen @ Some(FieldType::Set(_) | FieldType::String)) => seen,
+            (needed, seen) => needed.or(self.fallback).or(seen),
+        };
+        match kind {
             Some(FieldType::Set(_)) => {
                 if self.seen_items.len() <= MOST_ITEMS {
                     self.named_items.append(&mut self.seen_items);

@@ -11,11 +11,12 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::fields::locate;
 use super::syntax::Syntax;
 use super::{Adoption, Purpose, Sighting, fact_value, to_json};
-use crate::input::Span;
+use crate::input::{Diagnostic, Span};
 use crate::requirements::{
-    Cell, ChoiceId, Comparison, Expr, ExprKind, Field, FieldType, Function, Path, ResourceId, Spec, Value,
+    Cell, ChoiceId, Comparison, Expr, ExprKind, Field, FieldId, FieldType, Function, Path, ResourceId, Spec, TypeId,
+    Value,
 };
-use crate::stave::{Control, Found, Json, Leaf, Operator, Scene, Source, Truth};
+use crate::stave::{Control, Found, Json, Leaf, Operator, Predicate, Scene, Source, Truth};
 use crate::term::{Op, Term};
 
 /// The leaves of both of a control's predicates.
@@ -46,6 +47,8 @@ pub(super) struct Translator<'t, 'a> {
     pub pinned: FxHashSet<(ResourceId, String)>,
     /// By property, how much a repair would rather leave it.
     pub reluctances: FxHashMap<Vec<String>, u8>,
+    /// The first thing that is wrong with each field.
+    pub errors: BTreeMap<(TypeId, FieldId), Diagnostic>,
 }
 
 impl<'t, 'a> Translator<'t, 'a> {
@@ -58,17 +61,18 @@ impl<'t, 'a> Translator<'t, 'a> {
             open: FxHashMap::default(),
             pinned: FxHashSet::default(),
             reluctances: FxHashMap::default(),
+            errors: BTreeMap::new(),
         }
     }
 
-    /// That `term`, a compiled predicate of `control`, is true of the resource.
-    pub fn matches(&mut self, control: &Control, term: Term, resource: ResourceId) -> Expr {
+    /// That `term`, which `predicate` compiles to, is true of the resource.
+    pub fn matches(&mut self, predicate: &Predicate, term: Term, resource: ResourceId) -> Expr {
         let (compiled, syntax) = (self.adoption.compiled, self.syntax);
         let parts = compiled.terms.args(term).iter();
         match compiled.terms.op(term) {
-            Op::And => syntax.all(parts.map(|&part| self.matches(control, part, resource))),
-            Op::Or => syntax.any(parts.map(|&part| self.matches(control, part, resource))),
-            Op::Var => self.leaf(control, compiled.leaf(term), resource),
+            Op::And => syntax.all(parts.map(|&part| self.matches(predicate, part, resource))),
+            Op::Or => syntax.any(parts.map(|&part| self.matches(predicate, part, resource))),
+            Op::Var => self.leaf(predicate, compiled.leaf(term), resource),
             _ => syntax.truth(term == Term::TRUE),
         }
     }
@@ -101,7 +105,32 @@ impl<'t, 'a> Translator<'t, 'a> {
         self.syntax.test(ExprKind::Choice(flag))
     }
 
-    fn leaf(&mut self, control: &Control, leaf: &Leaf, resource: ResourceId) -> Expr {
+    /// Refuses a test that no value of a field's declared type could be put to.
+    fn reject_type_error(&mut self, leaf: &Leaf, resource: ResourceId) {
+        let kind = self.spec.resources[resource.index()].kind;
+        let Some((id, None)) = locate(&self.spec.types[kind.index()], &leaf.field) else { return };
+        let field = &self.spec.types[kind.index()].fields[id.index()];
+        let sample = match field.kind {
+            FieldType::Bool => Json::Bool(true),
+            FieldType::Int(..) => Json::Number(0.0),
+            FieldType::Set(_) | FieldType::RefSet(_) => Json::List([].into()),
+            FieldType::Map => Json::Map([].into()),
+            _ => Json::String("a".into()),
+        };
+        if field.span != self.syntax.0
+            && leaf.constant().is_some()
+            && leaf.truth_of(Found::Is(&sample), Scene::EMPTY) == Truth::Error
+        {
+            let error =
+                Diagnostic::at(field.span, format!("a control tests `{leaf}`, which makes no sense for this type"));
+            self.errors.entry((kind, id)).or_insert(error.help("change the field's type, or the control"));
+        }
+    }
+
+    fn leaf(&mut self, predicate: &Predicate, leaf: &Leaf, resource: ResourceId) -> Expr {
+        if self.adoption.sighting(resource).is_none() {
+            self.reject_type_error(leaf, resource);
+        }
         let (syntax, kind) = (self.syntax, &self.spec.types[self.spec.resources[resource.index()].kind.index()]);
         let place = locate(kind, &leaf.field)
             .map(|(field, tag)| Path { tag: tag.map(String::from), ..Cell::Field(resource, field).into() });
@@ -124,7 +153,7 @@ impl<'t, 'a> Translator<'t, 'a> {
         {
             return test.clone();
         }
-        let outcome = self.observed_outcome(control, leaf, resource, sighting);
+        let outcome = self.observed_outcome(predicate, leaf, resource, sighting);
         match test {
             Some(test) => syntax.choose(self.as_observed(resource, &leaf.name, place), outcome, test),
             None if sighting.asset.is_header(&leaf.name) && !leaf.reads_more() => outcome,
@@ -156,18 +185,24 @@ impl<'t, 'a> Translator<'t, 'a> {
         }
     }
 
-    fn observed_outcome(&mut self, control: &Control, leaf: &Leaf, resource: ResourceId, sighting: &Sighting) -> Expr {
+    fn observed_outcome(
+        &mut self,
+        predicate: &Predicate,
+        leaf: &Leaf,
+        resource: ResourceId,
+        sighting: &Sighting,
+    ) -> Expr {
         let (scene, truth) = (sighting.scene(), leaf.truth(sighting.scene()));
-        let is_gap = || {
-            [&control.predicate]
-                .into_iter()
-                .chain(&control.forbidden_state)
-                .any(|predicate| predicate.gaps(scene).contains(&leaf))
-        };
-        if self.adoption.purpose == Purpose::Check && (truth == Truth::Error || truth == Truth::True && is_gap()) {
-            return self.open_outcome(resource, leaf);
+        let controls = self.adoption.compiled.controls;
+        match (self.adoption.purpose, truth) {
+            (Purpose::Check, Truth::Error) => self.open_outcome(resource, leaf),
+            (Purpose::Check, Truth::True) if predicate.gaps(scene).contains(&leaf) => self.open_outcome(resource, leaf),
+            // A type error does not close an episode, so it does not clear a finding.
+            (Purpose::Repair(target), Truth::Error) => {
+                self.syntax.truth(std::ptr::eq(predicate, &controls[target].predicate))
+            }
+            _ => self.syntax.truth(truth == Truth::True),
         }
-        self.syntax.truth(truth == Truth::True)
     }
 
     /// The leaf over a typed value, if it can be said exactly.
@@ -244,6 +279,7 @@ impl<'t, 'a> Translator<'t, 'a> {
     }
 }
 
+/// A value that would be a type error is never the safe one to pick.
 fn holds(leaf: &Leaf, value: &Json) -> bool {
-    leaf.truth_of(Found::Is(value), Scene::EMPTY) == Truth::True
+    leaf.truth_of(Found::Is(value), Scene::EMPTY) != Truth::False
 }

@@ -13,7 +13,9 @@ mod values;
 use rustc_hash::FxHashMap;
 
 use crate::input::{Diagnostic, Span};
-use crate::requirements::{Extension, FieldType, Origin, Reference, Resource, ResourceId, ResourceType, Spec, TypeId};
+use crate::requirements::{
+    Extension, Field, FieldType, Origin, Reference, Resource, ResourceId, ResourceType, Spec, TypeId,
+};
 use crate::stave::{Asset, Chain, Compiled, Control, ControlKind, Json, Observations, Scene};
 pub use values::{fact_value, to_json};
 
@@ -53,8 +55,9 @@ impl<'a> Sighting<'a> {
 pub enum Purpose {
     /// A verdict. What Stave cannot decide stays unknown.
     Check,
-    /// A repair of one asset. Each control is taken as Stave evaluates it, and a reference may point to something new.
-    Repair,
+    /// A repair of one asset for the control at this place. Each control is taken as Stave evaluates it, and a
+    /// reference may point to something new.
+    Repair(usize),
 }
 
 /// Extends a requirements problem with Stave's files.
@@ -71,6 +74,8 @@ pub struct Adoption<'a> {
     subjects: Vec<Vec<ResourceId>>,
     /// The names that observed references use, with the type that they are looked up in.
     targets: FxHashMap<(TypeId, String), ResourceId>,
+    /// Whether the assets' `account_id`s differ, so that they cannot share one account.
+    spans_accounts: bool,
 }
 
 /// The name of the resource that a repair can point a reference to.
@@ -85,7 +90,10 @@ impl<'a> Adoption<'a> {
         sightings: Vec<Sighting<'a>>,
         purpose: Purpose,
     ) -> Self {
+        let mut accounts = sightings.iter().filter_map(|it| it.asset.properties.get("account_id")?.as_str());
+        let spans_accounts = accounts.next().is_some_and(|first| accounts.any(|other| other != first));
         Self {
+            spans_accounts,
             compiled,
             controls,
             chains,
@@ -97,12 +105,23 @@ impl<'a> Adoption<'a> {
         }
     }
 
+    /// Whether, in the problem that it has extended, no control applies to any resource.
+    pub fn runs_nothing(&self) -> bool {
+        self.subjects.iter().all(Vec::is_empty)
+    }
+
     fn each_control(&self) -> impl Iterator<Item = &'a Control> {
         self.controls.iter().map(|&place| &self.compiled.controls[place])
     }
 
     fn sighting(&self, resource: ResourceId) -> Option<&Sighting<'a>> {
         self.observed.get(&resource).map(|&place| &self.sightings[place])
+    }
+
+    /// What the snapshot holds for a field.
+    fn value<'j>(&self, asset: &'j Asset, field: &Field) -> Option<&'j Json> {
+        let is_account = self.spans_accounts && field.path == "account" && matches!(field.kind, FieldType::Ref(_));
+        asset.properties.at(&field.path).or_else(|| asset.properties.get("account_id").filter(|_| is_account))
     }
 
     fn add_assets(&mut self, spec: &mut Spec) -> Vec<Diagnostic> {
@@ -151,10 +170,10 @@ impl<'a> Adoption<'a> {
             let mut wanted = Vec::new();
             for field in &spec.types[kind.index()].fields {
                 if let FieldType::Ref(target) | FieldType::RefSet(target) = field.kind {
-                    let value = asset.properties.at(&field.path).unwrap_or(&Json::Null);
+                    let value = self.value(asset, field).unwrap_or(&Json::Null);
                     let named =
                         value.items().iter().chain([value]).filter_map(Json::as_str).filter(|name| !name.is_empty());
-                    let spare = (self.purpose == Purpose::Repair && target == kind).then_some(SPARE);
+                    let spare = (self.purpose != Purpose::Check && target == kind).then_some(SPARE);
                     wanted.extend(named.chain(spare).map(|name| (target, name.to_owned())));
                 }
             }
@@ -213,8 +232,10 @@ impl Extension for Adoption<'_> {
             }
         }
         let mut translator = leaves::Translator::new(self, spec, span);
-        let errors = rules::add(&mut translator, references);
-        facts::add(&mut translator);
+        let read = facts::fields_read(translator.spec);
+        let mut errors = rules::add(&mut translator, references);
+        facts::add(&mut translator, &read);
+        errors.extend(translator.errors.into_values());
         errors
     }
 }

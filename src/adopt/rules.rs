@@ -1,15 +1,15 @@
 //! Controls and chains as requirements.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use super::is_required;
-use super::leaves::Translator;
+use super::leaves::{self, Translator};
+use super::{Sighting, is_required};
 use crate::apply::exposures;
 use crate::input::{Diagnostic, closest};
 use crate::requirements::{
     Cell, Comparison, Expr, FieldId, FieldType, Reference, Requirement, ResourceId, Rule, Value,
 };
-use crate::stave::{Chain, ChainScope, ControlKind, Json};
+use crate::stave::{Chain, ChainScope, Control, ControlKind, Found, Json, Truth};
 
 /// Fills in the requirements that name a control or chain, and adds one for each of the others.
 pub(super) fn add(translator: &mut Translator, references: Vec<Reference>) -> Vec<Diagnostic> {
@@ -25,6 +25,15 @@ pub(super) fn add(translator: &mut Translator, references: Vec<Reference>) -> Ve
             Err(error) => errors.push(error),
         }
     }
+    let blind: BTreeSet<&str> = adoption
+        .each_control()
+        .zip(&adoption.subjects)
+        .filter(|(control, subjects)| {
+            subjects.iter().all(|&id| adoption.sighting(id).is_some_and(|it| sees_nothing(control, it)))
+        })
+        .map(|(control, _)| &*control.id)
+        .collect();
+    let is_idle = |is_chain: bool, rule: &Rule| rule.subjects.is_empty() || !is_chain && blind.contains(&*rule.id);
     let spec = &mut *translator.spec;
     for Reference { requirement, is_chain, id, span } in references {
         let Some((_, named, is_still_wanted)) =
@@ -34,6 +43,16 @@ pub(super) fn add(translator: &mut Translator, references: Vec<Reference>) -> Ve
             errors.push(Reference { requirement, is_chain, id, span }.unknown(near));
             continue;
         };
+        if named.subjects.is_empty() {
+            errors.push(if is_chain {
+                Diagnostic::at(span, format!("the chain `{id}` can never fire, so this would check nothing"))
+                    .help("load enough of its controls with `--controls`, and declare or observe resources that they apply to")
+            } else {
+                Diagnostic::at(span, format!("the control `{id}` applies to no resource, so this would check nothing"))
+                    .help("declare or observe a resource of one of its asset types")
+            });
+        }
+        spec.idle.extend(is_idle(is_chain, named).then_some(requirement));
         // The team's own id, words and weight stand for it from here on.
         *is_still_wanted = false;
         let own = &mut spec.requirements[requirement].rule;
@@ -55,7 +74,8 @@ pub(super) fn add(translator: &mut Translator, references: Vec<Reference>) -> Ve
         .chain(spec.laws.iter().map(|law| &law.rule))
         .map(|rule| rule.id.clone())
         .collect();
-    for (_, rule, _) in rules.into_iter().filter(|&(.., is_wanted)| is_wanted) {
+    for (is_chain, rule, _) in rules.into_iter().filter(|&(.., is_wanted)| is_wanted) {
+        spec.idle.extend(is_idle(is_chain, &rule).then_some(spec.requirements.len()));
         if !ids.insert(rule.id.clone()) {
             errors.push(
                 Diagnostic::at(
@@ -68,6 +88,14 @@ pub(super) fn add(translator: &mut Translator, references: Vec<Reference>) -> Ve
         spec.requirements.push(Requirement { rule, weight: 1 });
     }
     errors
+}
+
+/// Whether the control passes the asset without finding any of its fields there.
+fn sees_nothing(control: &Control, sighting: &Sighting) -> bool {
+    let scene = sighting.scene();
+    !matches!(control.kind, ControlKind::PrefixExposure(..))
+        && leaves::of(control).all(|leaf| leaf.field.find(scene) == Found::Absent)
+        && [&control.predicate].into_iter().chain(&control.forbidden_state).all(|it| it.truth(scene) == Truth::False)
 }
 
 impl Translator<'_, '_> {
@@ -83,7 +111,7 @@ impl Translator<'_, '_> {
             (ControlKind::PrefixExposure(..), None) => {
                 self.open_outcome(resource, &format_args!("{} finds a prefix exposed", control.id))
             }
-            _ => self.matches(control, adoption.compiled.matches(place)[0], resource),
+            _ => self.matches(&control.predicate, adoption.compiled.matches(place)[0], resource),
         };
         syntax.all([syntax.has(syntax.resource(self.spec, resource)), fires])
     }
@@ -93,8 +121,10 @@ impl Translator<'_, '_> {
         let (control, subjects) = (&adoption.compiled.controls[place], &adoption.subjects[position]);
         let is_safe = |&resource: &ResourceId| {
             let mut unsafe_when = vec![self.fires(position, resource)];
-            if control.forbidden_state.is_some() && adoption.purpose == super::Purpose::Check {
-                let forbidden = self.matches(control, adoption.compiled.matches(place)[1], resource);
+            if let Some(state) = &control.forbidden_state
+                && adoption.purpose == super::Purpose::Check
+            {
+                let forbidden = self.matches(state, adoption.compiled.matches(place)[1], resource);
                 unsafe_when.push(syntax.all([syntax.has(syntax.resource(self.spec, resource)), forbidden]));
             }
             syntax.not(syntax.any(unsafe_when))
@@ -143,10 +173,13 @@ impl Translator<'_, '_> {
     }
 
     /// The groups that a resource can be in, each with the condition for that.
-    fn groups(&self, chain: &Chain, resource: ResourceId) -> Result<Vec<(String, Expr)>, Diagnostic> {
+    fn groups(&mut self, chain: &Chain, resource: ResourceId) -> Result<Vec<(String, Expr)>, Diagnostic> {
         let (spec, syntax) = (&*self.spec, self.syntax);
         let only = |key: &str| Ok(vec![(key.to_owned(), syntax.truth(true))]);
         if let Some(sighting) = self.adoption.sighting(resource) {
+            if let ChainScope::Field(path) = &chain.scope {
+                self.pinned.insert((resource, path.clone()));
+            }
             return chain.scope.key(sighting.asset).map_or(Ok(Vec::new()), |key| only(&key));
         }
         let (name, kind) =

@@ -63,11 +63,13 @@ fn requirements(conflict: &Conflict) -> impl Iterator<Item = Cite> {
 }
 
 fn cites(conflict: &Conflict) -> impl Iterator<Item = Cite> {
-    requirements(conflict).chain(conflict.explanation.iter().flat_map(|found| &found.laws).copied().map(Cite::Law))
+    let laws = conflict.explanation.iter().flat_map(|found| &found.laws).copied().map(Cite::Law);
+    let facts = conflict.explanation.iter().flat_map(|found| &found.facts).copied().map(Cite::Fact);
+    requirements(conflict).chain(laws).chain(facts)
 }
 
 /// The domain, and the instances that the conflict's explanation names.
-fn cited_terms(encoded: &Encoded, conflict: &Conflict) -> Vec<Term> {
+pub(super) fn cited_terms(encoded: &Encoded, conflict: &Conflict) -> Vec<Term> {
     let named = conflict.explanation.as_ref().map_or(&[][..], |found| &found.instances);
     let mut terms = encoded.domain.clone();
     for cite in cites(conflict) {

@@ -166,7 +166,7 @@ impl<'a> Planner<'a> {
     fn objection(&mut self, sighting: &Sighting, target: usize, changes: &[Change]) -> Option<usize> {
         let (controls, asset, before) = (self.inputs.controls, sighting.asset, sighting.scene());
         let after = Scene { properties: &changed(&asset.properties, changes), ..before };
-        if controls[target].predicate.truth(after) == Truth::True {
+        if controls[target].predicate.truth(after) != Truth::False {
             return Some(target);
         }
         let is_set_off = |&place: &usize| {
@@ -200,7 +200,7 @@ impl<'a> Planner<'a> {
         let (mut controls, mut with_laws) = (vec![target], false);
         let fix = loop {
             let mut spec = if with_laws { self.laws.spec(&sighting.asset.kind) } else { Spec::default() };
-            Adoption::new(self.compiled, controls.clone(), &[], vec![sighting.clone()], Purpose::Repair)
+            Adoption::new(self.compiled, controls.clone(), &[], vec![sighting.clone()], Purpose::Repair(target))
                 .extend(&mut spec)?;
             let (facts, witness, broken_laws) = match check::repair(&spec, self.budget)? {
                 (Repair::Changes(facts, witness), broken_laws) => (facts, witness, broken_laws),

@@ -12,6 +12,7 @@ pub(super) fn describe(document: &mut Document, certified: Option<&[Uncertified]
             Uncertified::Complete => "that there is no other conflict",
             Uncertified::Cheapest => "that no way out is cheaper",
             Uncertified::AllRelaxations => "that there is no other way out",
+            Uncertified::FewestChanges => "that no repair is smaller",
         }]
     });
     if !uncertified.is_empty() {
@@ -29,6 +30,7 @@ pub(super) fn keys(uncertified: &[Uncertified]) -> Vec<&'static str> {
         Uncertified::Complete => "complete",
         Uncertified::Cheapest => "cheapest",
         Uncertified::AllRelaxations => "all_relaxations",
+        Uncertified::FewestChanges => "fewest_changes",
     };
     uncertified.iter().map(key).collect()
 }

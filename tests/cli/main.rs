@@ -4,6 +4,8 @@ mod apply;
 mod certify;
 mod check;
 mod dimacs;
+mod observations;
+mod random_controls;
 mod smtlib;
 mod tutorial;
 

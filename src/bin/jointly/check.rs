@@ -28,7 +28,7 @@ pub struct Arguments {
     #[arg(long, value_name = "PATH", requires = "controls")]
     chains: Option<PathBuf>,
     /// Add the assets of these snapshots as resources, and their values as facts
-    #[arg(short, long, value_name = "PATH", conflicts_with = "certify")]
+    #[arg(short, long, value_name = "PATH")]
     observations: Option<PathBuf>,
     /// Stop at the first conflict, and skip the ways out
     #[arg(long, conflicts_with_all = ["all", "limit"])]
@@ -126,9 +126,9 @@ fn read(arguments: &Arguments) -> Result<Spec, Errors> {
         Purpose::Check,
     );
     let spec = requirements::read_extended(&arguments.files, sources, &mut adoption)?;
-    if spec.resources.is_empty() && arguments.observations.is_none() {
-        let help = "declare some under `resources`, or give a snapshot with `--observations`";
-        return Err(Diagnostic::new("the controls have no resources to run on").help(help).into());
+    if !controls.is_empty() && adoption.runs_nothing() {
+        let help = "declare resources of their asset types under `resources`, or give a snapshot of some with `--observations`";
+        return Err(Diagnostic::new("none of the controls applies to any resource").help(help).into());
     }
     Ok(spec)
 }

@@ -4,13 +4,14 @@
 //! configuration can mend, then those of this configuration, with its smallest repair. With no conflict, it remains
 //! to ask whether the requirements hold whatever the values that were not observed.
 
+mod certify;
 mod narrow;
 mod unknowns;
 
 use super::encoded::Encoded;
 use super::{Cite, Conflict, Error, Mode, Options, Relaxation, Repair, Verdict, explain, hints};
 use crate::budget::Budget;
-use crate::problem::{self, Group, Listing, Problem};
+use crate::problem::{self, Group, Listing, Problem, Uncertified};
 use crate::requirements::{Configuration, Mutability, Spec, eval};
 use crate::term::Term;
 use narrow::Instance;
@@ -26,6 +27,8 @@ struct World<'s> {
     facts: Vec<Instance>,
     /// The laws with an instance that is set aside.
     broken_laws: Vec<usize>,
+    /// Whether each "cannot" is to get a checked proof.
+    certifies: bool,
 }
 
 fn terms_of(instances: &[Instance]) -> impl Iterator<Item = Term> {
@@ -37,7 +40,7 @@ fn singletons<'i>(instances: impl IntoIterator<Item = &'i Instance>) -> Vec<Grou
 }
 
 pub(super) fn decide(spec: &Spec, options: &Options, budget: &Budget, verdict: &mut Verdict) -> Result<(), Error> {
-    let mut world = World::new(spec, budget)?;
+    let mut world = World { certifies: options.certify, ..World::new(spec, budget)? };
     let is_done = |verdict: &Verdict| options.mode == Mode::First && !verdict.conflicts.is_empty();
     let list = |problem: &mut Problem| match options.mode {
         Mode::First => problem.separate_conflicts(1),
@@ -60,7 +63,7 @@ pub(super) fn decide(spec: &Spec, options: &Options, budget: &Budget, verdict: &
     stop.map_or(Ok(()), Err)?;
     super::explain_all(encoded, &mut verdict.conflicts, budget)?;
     if is_done(verdict) {
-        return Ok(());
+        return world.certify_conflicts(verdict);
     }
     for conflict in &mut verdict.conflicts {
         conflict.resolved_by_one_more = hints::types_that_resolve(spec, conflict, budget)?;
@@ -82,6 +85,7 @@ pub(super) fn decide(spec: &Spec, options: &Options, budget: &Budget, verdict: &
     }
     verdict.conflicts.extend(with_laws);
     stop.map_or(Ok(()), Err)?;
+    world.certify_conflicts(verdict)?;
     if is_done(verdict) {
         verdict.conflicts.truncate(1);
         return Ok(());
@@ -95,7 +99,9 @@ pub(super) fn decide(spec: &Spec, options: &Options, budget: &Budget, verdict: &
     }
 
     budget.progress().enter("looking for the fewest facts to change");
-    verdict.repair = Some(world.repair()?);
+    let (repair, is_uncertified) = world.repair()?;
+    verdict.repair = Some(repair);
+    verdict.certified.iter_mut().for_each(|claims| claims.extend(is_uncertified.then_some(Uncertified::FewestChanges)));
     budget.progress().enter("looking for ways out");
     let listing = Problem::new(world.encoded.terms(), &hard, &world.encoded.requirements, budget)
         .relaxations(options.relaxation_limit());
@@ -107,14 +113,18 @@ pub(super) fn decide(spec: &Spec, options: &Options, budget: &Budget, verdict: &
         verdict.relaxations.push(Relaxation { requirements: found.groups, cost: found.cost, witness });
     }
     verdict.all_relaxations = listing.complete;
-    Ok(listing.stop.map_or(Ok(()), Err)?)
+    listing.stop.map_or(Ok(()), Err)?;
+    let ways = verdict.relaxations.iter().map(|way| way.requirements.clone()).collect();
+    let uncertified = world.certify_cheapest(&hard, &world.encoded.requirements, ways, listing.complete)?;
+    verdict.certified.iter_mut().for_each(|claims| claims.extend(&uncertified));
+    Ok(())
 }
 
 /// The fewest facts to change so that every requirement of `spec` can hold, and the laws that the facts break.
 pub fn repair(spec: &Spec, budget: &Budget) -> Result<(Repair, Vec<usize>), Error> {
     let mut world = World::new(spec, budget)?;
     world.set_aside_broken_laws()?;
-    Ok((world.repair()?, world.broken_laws))
+    Ok((world.repair()?.0, world.broken_laws))
 }
 
 impl<'s> World<'s> {
@@ -123,7 +133,7 @@ impl<'s> World<'s> {
         explain::reject_contradictory_laws(&encoded, budget)?;
         let laws = Instance::all(&encoded, (0..spec.laws.len()).map(Cite::Law));
         let facts = Instance::all(&encoded, (0..spec.facts.len()).map(Cite::Fact));
-        Ok(Self { encoded, budget, laws, facts, broken_laws: Vec::new() })
+        Ok(Self { encoded, budget, laws, facts, broken_laws: Vec::new(), certifies: false })
     }
 
     fn requirement_instances(&self) -> Vec<Instance> {
@@ -168,7 +178,8 @@ impl<'s> World<'s> {
         Ok(conflicts)
     }
 
-    fn repair(&mut self) -> Result<Repair, Error> {
+    /// The repair, and whether it took too many steps to certify that none is smaller.
+    fn repair(&mut self) -> Result<(Repair, bool), Error> {
         let (terms, budget, requirements) = (self.encoded.terms(), self.budget, self.requirement_instances());
         let is_setting = |mutability: &Mutability| matches!(mutability, Mutability::Setting { .. });
         let (settings, fixed): (Vec<Instance>, Vec<Instance>) =
@@ -183,7 +194,8 @@ impl<'s> World<'s> {
                 Some((conflict, _)) => conflict,
                 None => self.conflict_of(&needed, &[], &self.laws)?.0,
             };
-            return Ok(Repair::Impossible(conflict));
+            self.certify_conflict(&conflict)?;
+            return Ok((Repair::Impossible(conflict), false));
         }
         hard.extend(terms_of(&requirements));
         let group = |fact: &Instance| {
@@ -191,19 +203,20 @@ impl<'s> World<'s> {
                 if let Mutability::Setting { reluctance, .. } = self.mutability(fact) { *reluctance } else { 0 };
             Group { members: vec![fact.term], weight: CHANGE + u32::from(reluctance) }
         };
-        let listing =
-            Problem::new(terms, &hard, &settings.iter().map(group).collect::<Vec<_>>(), budget).relaxations(1);
+        let groups: Vec<Group> = settings.iter().map(group).collect();
+        let listing = Problem::new(terms, &hard, &groups, budget).relaxations(1);
         listing.stop.map_or(Ok(()), Err)?;
         let found = listing
             .items
             .into_iter()
             .next()
             .ok_or_else(|| Error::SelfCheck("a repair exists and was not found".to_owned()))?;
+        let uncertified = self.certify_cheapest(&hard, &groups, vec![found.groups.clone()], false)?;
         let changed: Vec<Cite> = found.groups.iter().map(|&place| settings[place].cite).collect();
         hard.extend(settings.iter().filter(|fact| !changed.contains(&fact.cite)).map(|fact| fact.term));
         let model = self.encoded.plainest(&hard, found.model, budget);
         let witness = self.replayed(self.encoded.configuration(model)?, |cite| changed.contains(&cite))?;
-        Ok(Repair::Changes(changed.into_iter().map(Cite::index).collect(), witness))
+        Ok((Repair::Changes(changed.into_iter().map(Cite::index).collect(), witness), !uncertified.is_empty()))
     }
 
     /// The configuration, once the plain evaluator agrees that every rule holds in it, but for the laws

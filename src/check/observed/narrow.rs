@@ -99,6 +99,14 @@ impl World<'_> {
         let is_near = |instance: &&Instance| self.binding(instance).iter().all(|resource| near.contains(resource));
         let [near_facts, near_laws] =
             [facts, &self.laws].map(|all| all.iter().filter(is_near).copied().collect::<Vec<_>>());
+        // Facts that break the requirements outright are a plainer reason than others that do so through laws.
+        let outright = if requirements.is_empty() || near_laws.is_empty() {
+            None
+        } else {
+            let hard: Vec<Term> = self.encoded.domain.iter().copied().chain(terms_of(requirements)).collect();
+            self.minimal(&hard, &near_facts)?
+        };
+        let near_facts = outright.unwrap_or(near_facts);
         for (facts, laws) in [(&near_facts[..], &near_laws[..]), (facts, &self.laws)] {
             let hard: Vec<Term> =
                 self.encoded.domain.iter().copied().chain(terms_of(requirements)).chain(terms_of(laws)).collect();

@@ -1,8 +1,8 @@
 //! Is there a way to make the choices that works whatever the unknown values are?
 //!
 //! Choices that work for some values are tried against all others. Values that break them become a constraint on the
-//! next try (Janota and Marques-Silva, 2011). The laws of observed resources limit what the unknowns can be; those of
-//! declared resources are ours to keep, like requirements.
+//! next try (Janota and Marques-Silva, 2011). Laws that read no choice limit what the unknowns can be. The others are
+//! ours to keep, like requirements, or making a choice would be a way of wishing for an unknown value.
 
 use std::collections::BTreeSet;
 
@@ -29,15 +29,10 @@ struct Game<'w, 's> {
 
 pub(super) fn decide(world: &mut World, verdict: &mut Verdict) -> Result<(), Error> {
     let spec = world.encoded.spec;
-    let is_given = |law: &Instance| {
-        Some(world.binding(law))
-            .is_some_and(|bound| !bound.is_empty() && bound.iter().all(|id| spec.resources[id.index()].is_observed()))
-    };
-    let (given, mut goals): (Vec<Instance>, Vec<Instance>) = world.laws.iter().partition(|law| is_given(law));
-    goals.splice(..0, world.requirement_instances());
+    let (requirements, laws) = (world.requirement_instances(), world.laws.clone());
     let raw = |instances: &[Instance]| instances.iter().map(|instance| instance.raw).collect::<Vec<_>>();
-    let (facts, given) = (raw(&world.facts), [raw(&given), world.encoded.grounding.grounder.domain.clone()].concat());
-    let all = [&facts[..], &given, &raw(&goals)].concat();
+    let (facts, domain) = (raw(&world.facts), world.encoded.grounding.grounder.domain.clone());
+    let all = [&facts[..], &domain, &raw(&laws), &raw(&requirements)].concat();
 
     let grounder = &world.encoded.grounding.grounder;
     let variables = |roots: &[Term]| grounder.terms.cone(roots).into_iter().filter(|&term| grounder.terms.is_var(term));
@@ -49,13 +44,15 @@ pub(super) fn decide(world: &mut World, verdict: &mut Verdict) -> Result<(), Err
     let mut game = Game { world, unknown, given: Vec::new(), goals: Vec::new() };
     let first =
         game.solve(&all)?.ok_or_else(|| Error::SelfCheck("the requirements fail when solved again".to_owned()))?;
-    game.given = game.with(&given, &known, &first);
-    game.goals = goals
-        .iter()
-        .copied()
-        .zip(game.with(&raw(&goals), &known, &first))
-        .filter(|&(_, goal)| goal != Term::TRUE)
-        .collect();
+    game.given = game.with(&domain, &known, &first);
+    let rules = [requirements, laws].concat();
+    for (&rule, term) in rules.iter().zip(game.with(&raw(&rules), &known, &first)) {
+        match rule.cite {
+            _ if term == Term::TRUE => {}
+            Cite::Law(_) if game.is_given(&rule, term) => game.given.push(term),
+            _ => game.goals.push((rule, term)),
+        }
+    }
 
     let (mut model, mut constraints) = (first.clone(), all);
     for _ in 0..MOST_TRIES {
@@ -81,10 +78,25 @@ pub(super) fn decide(world: &mut World, verdict: &mut Verdict) -> Result<(), Err
 }
 
 impl Game<'_, '_> {
+    /// Whether an instance of a law, which is `term` once the facts are put in, can be relied on. A declared account
+    /// does govern the observed resources in it, so for those its settings do not count as choices.
+    fn is_given(&self, law: &Instance, term: Term) -> bool {
+        let (spec, grounder) = (self.world.encoded.spec, &self.world.encoded.grounding.grounder);
+        let bound = self.world.binding(law);
+        let is_about_observed = !bound.is_empty() && bound.iter().all(|id| spec.resources[id.index()].is_observed());
+        let is_governing = |cell| matches!(cell, Cell::Field(id, _) if spec.types[spec.resources[id.index()].kind.index()].name == "aws_account");
+        let mut cells = grounder.terms.cone([term]).into_iter().filter_map(|term| grounder.cell_of(term));
+        cells.all(|cell| cell.is_observed(spec) || is_about_observed && is_governing(cell))
+    }
+
     fn solve(&mut self, raw: &[Term]) -> Result<Option<Model>, Error> {
         let (encoded, budget) = (&mut self.world.encoded, self.world.budget);
         let lowered = encoded::lower(encoded.spec, &mut encoded.grounding.grounder, raw, budget)?;
-        let mut model = problem::solve(encoded.terms(), &[&lowered.roots[..], &lowered.domain].concat(), budget)?;
+        let assertions = [&lowered.roots[..], &lowered.domain].concat();
+        let mut model = problem::solve(encoded.terms(), &assertions, budget)?;
+        if model.is_none() && self.world.certifies {
+            problem::confirm_conflict(encoded.terms(), &assertions, budget)?;
+        }
         model.iter_mut().for_each(|model| lowered.decode(encoded.terms(), model));
         Ok(model)
     }

@@ -25,6 +25,8 @@ pub enum Uncertified {
     Cheapest,
     /// There is no other minimal relaxation.
     AllRelaxations,
+    /// No repair changes fewer facts.
+    FewestChanges,
 }
 
 /// Lists whose entries are certified to be conflicts and relaxations, and what else is claimed about them.

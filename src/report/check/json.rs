@@ -28,6 +28,8 @@ struct VerdictJson<'a> {
     repair: Option<RepairJson<'a>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     depends_on: Vec<DependencyJson<'a>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    not_checked: Vec<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     witness: Option<Witness<'a>>,
 }
@@ -146,6 +148,7 @@ pub fn write_json(out: &mut impl Write, spec: &Spec, verdict: &Verdict) -> io::R
         complete: verdict.complete,
         relaxations: relaxations.collect(),
         repair: verdict.repair.as_ref().map(|found| repair(spec, found)),
+        not_checked: ids(spec, &spec.idle),
         depends_on: verdict.dependencies.iter().map(|found| dependency(spec, found)).collect(),
         witness: verdict.witness.as_ref().map(|configuration| Witness(spec, configuration)),
     };

@@ -28,14 +28,20 @@ pub fn document(spec: &Spec, verdict: &Verdict) -> Document {
             document.say("No conflict was found, but it is not proved that the requirements can all hold.");
         }
     }
+    observed::idle(&mut document, spec);
     super::certified::describe(&mut document, verdict.certified.as_deref());
     document
 }
 
 fn consistent(document: &mut Document, spec: &Spec, verdict: &Verdict) {
-    document.push(Block::Heading(match spec.requirements.len() {
-        count @ 1.. if !spec.facts.is_empty() => {
+    let count = spec.requirements.len() - spec.idle.len();
+    document.push(Block::Heading(match count {
+        0 if !spec.idle.is_empty() => "Nothing conflicts, but nothing was checked.".into(),
+        1.. if observed::is_used(spec) && verdict.mentioned.is_empty() => {
             format!("The observed configuration meets every requirement ({count} checked).").into()
+        }
+        1.. if observed::is_used(spec) => {
+            format!("Every requirement can hold, given what was observed ({count} checked).").into()
         }
         0 => "There are no requirements, so nothing conflicts.".into(),
         1 => "The one requirement can hold.".into(),
@@ -52,7 +58,7 @@ fn inconsistent(document: &mut Document, spec: &Spec, verdict: &Verdict) {
     let is_by_design = verdict.conflicts.iter().any(|found| observed::facts_of(found).is_empty());
     let lead = match (
         is_by_design,
-        spec.facts.is_empty(),
+        !observed::is_used(spec),
         verdict.conflicts.iter().all(|found| found.requirements.is_empty()),
     ) {
         (true, true, _) => "These requirements cannot all hold.",
@@ -77,7 +83,7 @@ fn inconsistent(document: &mut Document, spec: &Spec, verdict: &Verdict) {
             (true, size) if !observed::facts_of(found).is_empty() => {
                 format!("{size} of {total} conflict, given what was observed:")
             }
-            (true, size) if !spec.facts.is_empty() => format!("{size} of {total} cannot hold in any configuration:"),
+            (true, size) if observed::is_used(spec) => format!("{size} of {total} cannot hold in any configuration:"),
             (true, 1) => format!("1 of {total} cannot hold even by itself:"),
             (true, size) => format!("{size} of {total} conflict:"),
         };

@@ -4,7 +4,18 @@ use super::values::show;
 use super::{MOST_NAMES, conflict, place, statement};
 use crate::check::{Conflict, Repair, Verdict};
 use crate::report::document::{Block, Document, code, counted, series, words};
-use crate::requirements::{Configuration, Fact, Mutability, Spec, Value};
+use crate::requirements::{Configuration, Fact, Mutability, Resource, Spec, Value};
+
+pub(super) fn is_used(spec: &Spec) -> bool {
+    spec.resources.iter().any(Resource::is_observed)
+}
+
+pub(super) fn idle(document: &mut Document, spec: &Spec) {
+    if !spec.idle.is_empty() {
+        let ids = series(spec.idle.iter().map(|&index| code(&spec.requirements[index].rule.id)), "and", MOST_NAMES);
+        document.say(words!["Not checked, for want of a resource with the right type and fields: ", ids, "."]);
+    }
+}
 
 pub(super) fn facts_of(conflict: &Conflict) -> &[usize] {
     conflict.explanation.as_ref().map_or(&[], |explanation| &explanation.facts)
@@ -19,6 +30,15 @@ pub(super) fn facts(document: &mut Document, spec: &Spec, found: &Conflict) {
         document.say("As observed:");
         document.push(Block::Outline(facts_of(found).iter().map(entry).collect()));
     }
+    let resources = || facts_of(found).iter().map(|&fact| spec.facts[fact].resource);
+    let shares_account = spec.types.iter().any(|kind| kind.name == "aws_account" && kind.members.len() == 1);
+    if found.requirements.is_empty() && shares_account && resources().min() != resources().max() {
+        document.say(words![
+            "These are taken to be in one account. If they are not, give each its ",
+            code("account_id"),
+            "."
+        ]);
+    }
 }
 
 /// What a repair puts in the place of a fact.
@@ -30,7 +50,7 @@ pub(super) fn repair(document: &mut Document, spec: &Spec, verdict: &Verdict) {
     match &verdict.repair {
         Some(Repair::Changes(changed, witness)) => {
             document.say(format!(
-                "Changing {} meets every requirement, and no fewer will do:",
+                "Changing {} removes every conflict with a requirement, and no fewer will do:",
                 counted(changed.len(), "fact")
             ));
             let row = |&index: &usize| {
@@ -44,7 +64,7 @@ pub(super) fn repair(document: &mut Document, spec: &Spec, verdict: &Verdict) {
         Some(Repair::Impossible(found)) => {
             let is_certain = facts_of(found).iter().all(|&fact| spec.facts[fact].mutability == Mutability::Label);
             document.say(match is_certain {
-                true => "No change of settings meets every requirement. Only relabelling, renaming or retyping would avoid this:",
+                true => "No change of settings meets every requirement. This one turns on a tag, name or type, and changing those is never suggested:",
                 false => "No repair was worked out, as it would have to change a value whose other forms are not modelled:",
             });
             conflict(document, spec, found);
