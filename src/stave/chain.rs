@@ -107,7 +107,7 @@ fn read(root: Node, errors: &mut Vec<Diagnostic>) -> Option<Chain> {
         );
     }
     keys.require("escalation_threshold")?;
-    let range = 1..=controls.len();
+    let range = 1..=controls.len().max(2);
     let threshold = keys.parsed("escalation_threshold", &format!("a number from 1 to {}", range.end()), |text| {
         text.parse().ok().filter(|n| range.contains(n))
     });

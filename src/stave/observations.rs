@@ -6,7 +6,7 @@ use compact_str::CompactString;
 use jiff::Timestamp;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
-use serde::Deserialize;
+use serde::{Deserialize, Deserializer, de};
 use sha2::{Digest, Sha256};
 use smallvec::SmallVec;
 
@@ -140,11 +140,21 @@ impl Observations {
 #[serde(deny_unknown_fields)]
 struct RawAsset {
     id: CompactString,
-    #[serde(rename = "type")]
+    #[serde(rename = "type", deserialize_with = "asset_type")]
     kind: CompactString,
     vendor: CompactString,
     properties: Json,
     source: Option<RawSource>,
+}
+
+/// Checked as it is read, so that an error has the type's own line.
+fn asset_type<'de, D: Deserializer<'de>>(deserializer: D) -> Result<CompactString, D::Error> {
+    let kind = CompactString::deserialize(deserializer)?;
+    let is_plain = |c: char| c.is_ascii_lowercase() || c.is_ascii_digit();
+    if kind.starts_with(is_plain) && kind.chars().all(|c| is_plain(c) || "_.-".contains(c)) {
+        return Ok(kind);
+    }
+    Err(de::Error::custom(format!("the type `{kind}` is not lower-case letters, digits, `_`, `.` and `-`")))
 }
 
 #[derive(Deserialize)]
@@ -158,12 +168,8 @@ impl TryFrom<RawAsset> for Asset {
     type Error = String;
 
     fn try_from(RawAsset { id, kind, vendor, properties, source }: RawAsset) -> Result<Self, String> {
-        let is_plain = |c: char| c.is_ascii_lowercase() || c.is_ascii_digit();
         if id.trim().is_empty() || vendor.trim().is_empty() {
             return Err("the asset that ends here has an empty `id` or `vendor`".to_owned());
-        }
-        if !kind.starts_with(is_plain) || !kind.chars().all(|c| is_plain(c) || "_.-".contains(c)) {
-            return Err(format!("the type `{kind}` of `{id}` is not lower-case letters, digits, `_`, `.` and `-`"));
         }
         if !matches!(properties, Json::Map(_)) {
             return Err(format!("the `properties` of `{id}` are not an object"));
@@ -213,7 +219,7 @@ struct RawFile {
     assets: Option<Vec<Asset>>,
     identities: Option<Vec<Asset>>,
     #[serde(rename = "generated_by")]
-    _generated_by: Option<serde::de::IgnoredAny>,
+    _generated_by: Option<de::IgnoredAny>,
     source: Option<Origin>,
     snapshots: Option<Vec<RawFile>>,
 }

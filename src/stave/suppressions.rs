@@ -121,7 +121,12 @@ impl Waiver {
                 WaiverKind::Exception => fits(&self.asset, asset),
                 WaiverKind::Acknowledgment(..) => self.asset == asset || self.asset == "*",
             }
-            && self.expires.is_none_or(|last| Offset::UTC.to_datetime(time).date() <= last)
+            && !self.has_expired(time)
+    }
+
+    /// Whether its last day is over at `time`.
+    pub fn has_expired(&self, time: Timestamp) -> bool {
+        self.expires.is_some_and(|last| Offset::UTC.to_datetime(time).date() > last)
     }
 }
 

@@ -126,6 +126,13 @@ impl<'a> Report<'a> {
     }
 }
 
+/// What each field holds, once, however many tests read it.
+fn settings(reasons: &[Reason]) -> Vec<String> {
+    let mut settings: Vec<String> = reasons.iter().map(Reason::setting).collect();
+    settings.dedup();
+    settings
+}
+
 impl Reason<'_> {
     fn setting(&self) -> String {
         match (self.value, &self.leaf.field) {

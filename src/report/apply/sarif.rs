@@ -5,8 +5,8 @@ use std::io::{self, Write};
 use indexmap::IndexMap;
 use serde_json::{Value, json};
 
-use super::Report;
 use super::json::finding_id;
+use super::{Report, settings};
 use crate::stave::{AssetRef, Severity};
 
 fn level(severity: Option<Severity>) -> &'static str {
@@ -48,7 +48,7 @@ impl Report<'_> {
         for (finding, fix) in evaluation.findings.iter().zip(self.fixes) {
             let control = &inputs.controls[finding.control];
             let reasons: String =
-                self.reasons(finding).iter().map(|reason| format!(" {}.", reason.setting())).collect();
+                settings(&self.reasons(finding)).iter().map(|setting| format!(" {setting}.")).collect();
             let fix = self.fix(fix).map(|line| format!(" {}", line.plain())).unwrap_or_default();
             let text = format!("{} on {}.{reasons} {}{fix}", control.name, name(finding.asset), self.why_now(finding));
             add(
@@ -69,7 +69,7 @@ impl Report<'_> {
             );
         }
         for result @ &(control, asset, _) in &evaluation.indeterminate {
-            let reasons: String = self.gaps(result).iter().map(|reason| format!(" {}.", reason.setting())).collect();
+            let reasons: String = settings(&self.gaps(result)).iter().map(|setting| format!(" {setting}.")).collect();
             let text = format!("This could not be decided for {}.{reasons}", name(asset));
             add(
                 &inputs.controls[control].id,

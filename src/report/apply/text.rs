@@ -1,20 +1,20 @@
 //! The evaluation in words.
 
-use super::{Reason, Report};
+use std::ptr;
+
+use rustc_hash::FxHashSet;
+
+use super::{Report, settings};
 use crate::apply::{ChainFinding, Evidence, Finding, Gap};
 use crate::repair::Fix;
 use crate::report::document::{Block, Document, Line, code, counted, one_line, series, words};
-use crate::stave::{AssetRef, Severity, WaiverKind};
+use crate::stave::{AssetRef, Control, Severity, Waiver, WaiverKind};
 
 /// The most assets that one line names.
 const MOST_NAMES: usize = 5;
 
 fn rated(severity: Option<Severity>) -> String {
     severity.map(|severity| format!(" ({})", severity.name())).unwrap_or_default()
-}
-
-fn settings(reasons: &[Reason]) -> Line {
-    series(reasons.iter().map(|reason| code(reason.setting())), "and", usize::MAX)
 }
 
 impl Report<'_> {
@@ -31,14 +31,16 @@ impl Report<'_> {
             1 => format!("{verdict} 1 chain fires."),
             count => format!("{verdict} {count} chains fire."),
         };
-        let [controls, assets, snapshots] = [
+        let [controls, chains, assets, snapshots] = [
             (inputs.controls.len(), "control"),
+            (inputs.chains.len(), "chain"),
             (evaluation.asset_count, "asset"),
             (inputs.observations.snapshots.len(), "snapshot"),
         ]
         .map(|(count, noun)| counted(count, noun));
+        let rules = if inputs.chains.is_empty() { controls } else { format!("{controls} and {chains}") };
         document.push(Block::Heading(
-            format!("{verdict} Checked {controls} on {assets} in {snapshots}, as of {}.", inputs.time).into(),
+            format!("{verdict} Checked {rules} on {assets} in {snapshots}, as of {}.", inputs.time).into(),
         ));
 
         let mut fixes = self.fixes.iter();
@@ -48,6 +50,7 @@ impl Report<'_> {
         evaluation.chains.iter().for_each(|found| self.chain(&mut document, found));
         self.indeterminate(&mut document);
         self.asides(&mut document);
+        self.idle_controls(&mut document);
         document
     }
 
@@ -71,15 +74,15 @@ impl Report<'_> {
         let citations =
             control.labels.get("compliance").map_or(&[][..], |map| map.entries()).iter().map(|(framework, clauses)| {
                 let all = clauses.items().iter().chain([clauses]).filter_map(|clause| clause.as_str());
-                Line::from(format!("{framework} {}", all.collect::<Vec<_>>().join(" ")))
+                format!("{framework} {}", all.collect::<Vec<_>>().join(", "))
             });
         if citations.len() > 0 {
-            document.say(words!["Cited by: ", series(citations, "and", usize::MAX), "."]);
+            document.say(words!["Cited by: ", citations.collect::<Vec<_>>().join("; "), "."]);
         }
         let entry = |(finding, fix): (&Finding, &Fix)| {
             let (observations, reasons) = (self.inputs.observations, self.reasons(finding));
             let mut lines = vec![words![self.why_now(finding)]];
-            lines.extend(reasons.iter().map(|reason| code(reason.setting())));
+            lines.extend(settings(&reasons).into_iter().map(code));
             lines.push(words![
                 "Seen in ",
                 code(observations.file(finding.asset)),
@@ -87,6 +90,10 @@ impl Report<'_> {
                 code(observations.pointer(finding.asset)),
                 "."
             ]);
+            let seen = observations.snapshot(finding.asset).captured_at;
+            if seen < observations.newest() && matches!(finding.evidence, Evidence::Episode { .. }) {
+                lines.push(format!("That was at {seen}, and no later snapshot shows it to be safe.").into());
+            }
             lines.extend(
                 observations
                     .asset(finding.asset)
@@ -160,7 +167,7 @@ impl Report<'_> {
             let mut by_cause: indexmap::IndexMap<String, (Line, Vec<AssetRef>)> = indexmap::IndexMap::new();
             for result @ &(_, asset, gap) in results {
                 let cause = match gap {
-                    Gap::AbsentFields => settings(&self.gaps(result)),
+                    Gap::AbsentFields => series(settings(&self.gaps(result)).into_iter().map(code), "and", usize::MAX),
                     Gap::TypeError => series(
                         self.gaps(result)
                             .iter()
@@ -181,6 +188,39 @@ impl Report<'_> {
             document.push(Block::Heading("Could not be decided:".into()));
             document.push(Block::Outline(entries));
         }
+    }
+
+    /// Names the controls that ran on nothing, since a slip in an asset type would otherwise read as a pass.
+    fn idle_controls(&self, document: &mut Document) {
+        let assets = self.inputs.observations.snapshots.iter().flat_map(|snapshot| &snapshot.assets);
+        let kinds: FxHashSet<(&str, &str)> = assets.map(|asset| (&*asset.kind, &*asset.vendor)).collect();
+        let is_idle = |control: &&Control| !kinds.iter().any(|(kind, vendor)| control.applies_to(kind, vendor));
+        let idle: Vec<Line> = self.inputs.controls.iter().filter(is_idle).map(|control| code(&control.id)).collect();
+        if !idle.is_empty() {
+            document.say(words!["No asset has the type and vendor for ", series(idle, "or", MOST_NAMES), "."]);
+        }
+    }
+
+    /// A row for each waiver that is not in use, with the reason.
+    fn idle_waivers(&self) -> Vec<Vec<Line>> {
+        let (inputs, evaluation) = (self.inputs, self.evaluation);
+        let used: FxHashSet<*const Waiver> =
+            evaluation.waived.iter().map(|&(_, waiver)| ptr::from_ref(waiver)).collect();
+        let row = |waiver: &Waiver| {
+            let control = inputs.control(&waiver.control);
+            let stands = |finding: &Finding| {
+                Some(finding.control) == control
+                    && waiver.covers(&waiver.control, &inputs.observations.asset(finding.asset).id, inputs.time)
+            };
+            let why = match waiver.expires.filter(|_| waiver.has_expired(inputs.time)) {
+                Some(day) => format!("it ended on {day}"),
+                None if control.is_none() => "no such control is loaded".to_owned(),
+                None if evaluation.findings.iter().any(stands) => "a compensating control does not pass".to_owned(),
+                None => "no violation is left for it".to_owned(),
+            };
+            vec![code(&waiver.control), code(&waiver.asset), why.into()]
+        };
+        inputs.suppressions.waivers.iter().filter(|&waiver| !used.contains(&ptr::from_ref(waiver))).map(row).collect()
     }
 
     /// What is worth knowing and is no violation.
@@ -234,6 +274,11 @@ impl Report<'_> {
             vec![control(finding), self.id(finding.asset), format!("{}{by}{until}", one_line(&waiver.reason)).into()]
         });
         section("Accepted violations:", &["Control", "Asset", "Reason"], waived.collect());
+        section(
+            "Exceptions and acknowledgments that accept nothing:",
+            &["Control", "Asset", "Why"],
+            self.idle_waivers(),
+        );
         section(
             "Switched off by exclude_controls:",
             &["Control"],

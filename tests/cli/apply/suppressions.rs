@@ -84,3 +84,18 @@ fn a_project_file_may_be_all_comments_but_may_not_exclude_every_control() {
     assert_eq!(report["skipped_controls"][0]["control_id"], "A");
     assert_eq!(project.write("stave.yaml", "exclude_controls: [A, PASSES, LATE, ODD, ELSEWHERE]").apply(1, "").code, 2);
 }
+
+#[test]
+fn the_text_report_names_what_had_no_effect() {
+    let usual = json!({"control_id": "A", "asset_id": "c", "rationale": "r", "acknowledged_by": "security"});
+    let idle = [
+        json!({"expiry_date": "2026-02-28"}),
+        json!({"control_id": "a"}),
+        json!({"compensating_controls": ["LATE"]}),
+        json!({"asset_id": "gone"}),
+    ];
+    let project = project();
+    project.write("a.yaml", json!(idle.map(|more| with(usual.clone(), more))));
+    let report = project.run("apply -i controls --now 2026-03-01T00:00:00Z --acknowledgment-file a.yaml", "").stdout;
+    insta::assert_snapshot!(report[report.find("Exceptions and").unwrap()..]);
+}

@@ -102,3 +102,9 @@ fn a_protected_prefix_must_be_shown_to_be_private() {
         assert_eq!(found.cloned().collect::<Value>(), json!(sources), "{evidence}");
     }
 }
+
+#[test]
+fn the_text_report_says_when_an_asset_has_gone_unseen() {
+    let says_so = |days| history(days, json!({})).run("apply -i controls", "").stdout.contains("no later snapshot");
+    assert_eq!([says_so("x-"), says_so("xx")], [true, false]);
+}

@@ -5,4 +5,5 @@ description: Marks the buckets that are tagged as holding personal data.
 type: marker
 unsafe_predicate:
   all:
+    - {field: properties.storage.tags.data, op: present}
     - {field: properties.storage.tags.data, op: in, value: [personal, health]}

@@ -263,8 +263,8 @@
 ; Controls: each is true of the assets of the latest snapshot that its predicate matches
 ; storage.logging.enabled ne true
 (define-fun CTL.DEMO.LOGGING.001 ((?a String)) Bool (and (in_latest_snapshot ?a "true") (not (storage.logging.enabled ?a "true"))))
-; storage.tags.data in ["personal","health"]
-(define-fun CTL.DEMO.PERSONAL.001 ((?a String)) Bool (and (in_latest_snapshot ?a "true") (or (storage.tags.data ?a "health") (storage.tags.data ?a "personal"))))
+; storage.tags.data present and storage.tags.data in ["personal","health"]
+(define-fun CTL.DEMO.PERSONAL.001 ((?a String)) Bool (and (in_latest_snapshot ?a "true") (and (storage.tags.data ?a "personal") (or (storage.tags.data ?a "health") (storage.tags.data ?a "personal")))))
 ; storage.access.public_read eq true or storage.access.read_via_identity eq true or storage.access.read_via_resource eq true
 (define-fun CTL.DEMO.PUBLIC.001 ((?a String)) Bool (and (in_latest_snapshot ?a "true") (has_type ?a "aws_s3_bucket") (or (storage.access.public_read ?a "true") (storage.access.read_via_identity ?a "true") (storage.access.read_via_resource ?a "true"))))
 
