@@ -125,10 +125,16 @@ impl Reader<'_> {
     fn leaf(self, keys: &mut Keys) -> Option<Leaf> {
         keys.require("op")?;
         let operator = keys.choice("op", Operator::ALL)?;
-        let written =
-            if operator == Operator::AnyIdentityMatch { "identities".to_owned() } else { keys.required_text("field") };
-        let field =
-            if operator == Operator::AnyIdentityMatch { Source::Identities(Vec::new()) } else { self.source(&written) };
+        let implied = operator == Operator::AnyIdentityMatch && keys.text("field").is_none_or(|path| path.is_empty());
+        let written = if implied { "identities".to_owned() } else { keys.required_text("field") };
+        if let Some(node) = keys.get("field").filter(|_| written.split('.').any(str::is_empty)) {
+            keys.fail(
+                node,
+                "this path has an empty part",
+                "write keys joined by dots, such as `properties.storage.kind`",
+            );
+        }
+        let field = if implied { Source::Identities(Vec::new()) } else { self.source(&written) };
         let name = written.strip_prefix("properties.").unwrap_or(&written).to_owned();
         let operand = match operator {
             Operator::AnyMatch | Operator::AnyIdentityMatch => Operand::Predicate(Box::new(

@@ -123,11 +123,12 @@ fn identities_are_looked_into_and_never_checked() {
         control("B", matching(json!({"field": "identities", "op": "any_match"}))),
         control("C", matching(json!({"op": "any_identity_match"}))),
         control("D", matching(json!({"field": "properties.keys", "op": "any_match"}))),
+        control("E", matching(json!({"field": "keys", "op": "any_identity_match"}))),
     ];
     let assets = [asset("a", json!({})), asset("b", json!({"keys": [{"id": "signer", "A": true}]}))];
     let seen = with(snapshot(1, &assets), json!({"identities": [asset("signer", json!({"A": true}))]}));
     let report = Project::new(&controls, &[]).write("observations/1.json", seen).apply(1, "").json();
-    assert_eq!(pairs(&report, "findings"), ["B=a", "B=b", "C=a", "C=b", "D=b"]);
+    assert_eq!(pairs(&report, "findings"), ["B=a", "B=b", "C=a", "C=b", "D=b", "E=b"]);
 }
 
 #[test]

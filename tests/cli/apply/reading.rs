@@ -34,6 +34,7 @@ fn bad_controls() {
         ("value: true", "value: [true"),
         ("value: true", "value_from_param: limit"),
         ("op: eq", "op: in"),
+        ("properties.open", "properties..open"),
         ("unsafe_state", "unsafe_recurrence"),
         ("id: B", "id: B\nparams: {max_unsafe_duraton: 1h}"),
         ("id: B", "id: A"),
