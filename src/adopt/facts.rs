@@ -77,6 +77,35 @@ pub(super) fn fields_read(spec: &Spec) -> BTreeSet<(TypeId, FieldId)> {
     .collect()
 }
 
+/// Loading a snapshot turns `True` into `true`, so a requirement that looks for the first would never find it.
+pub(super) fn lost_spellings(spec: &Spec) -> Vec<Diagnostic> {
+    let is_free_text =
+        |expr: &Expr| matches!(expr.kind, ExprKind::Tag(..) | ExprKind::Field(..)) && expr.ty == Type::String(None);
+    let all = spec.requirements.iter().flat_map(|requirement| requirement.rule.expressions());
+    let tests = all.filter(|expr| {
+        matches!(expr.kind, ExprKind::Compare(..) | ExprKind::In(_)) && expr.operands().any(is_free_text)
+    });
+    let compared = tests
+        .flat_map(|test| test.operands())
+        .flat_map(|operand| operand.operands().filter(|_| matches!(operand.kind, ExprKind::List(_))).chain([operand]));
+    compared
+        .filter_map(|expr| match &expr.kind {
+            ExprKind::Literal(Value::String(text))
+                if let Json::Bool(value) = Json::coerced(text)
+                    && *text != value.to_string() =>
+            {
+                let message =
+                    format!("no observed value is `{text}`, as snapshots are read with `{value}` in its place");
+                Some(
+                    Diagnostic::at(expr.span, message)
+                        .help(format!("write `\"{value}\"`, which matches any letter case")),
+                )
+            }
+            _ => None,
+        })
+        .collect()
+}
+
 /// Whether `json` is the right sort of value for `kind`, and yet not one that it allows. Taking that for an unknown
 /// value within the type would prove things of it that are false.
 fn is_out_of_range(json: &Json, kind: &FieldType) -> bool {

@@ -46,6 +46,14 @@ fn type_of(value: &Json) -> Option<FieldType> {
     }
 }
 
+/// The first of two types, unless the second is text, which can also be `true` or `false`.
+fn joined(first: Option<FieldType>, next: Option<FieldType>) -> Option<FieldType> {
+    match (first, next) {
+        (Some(FieldType::Bool), text @ Some(FieldType::String)) => text,
+        (first, next) => first.or(next),
+    }
+}
+
 fn is_tags(key: &str) -> bool {
     key == "tags" || key == "labels"
 }
@@ -65,7 +73,7 @@ impl<'a> Usages<'a> {
             }
             _ => {
                 let usage = self.0.entry(path).or_default();
-                usage.seen = usage.seen.take().or_else(|| type_of(value));
+                usage.seen = joined(usage.seen.take(), type_of(value));
                 usage.seen_items.extend(value.items().iter().filter_map(Json::as_str));
             }
         }
@@ -89,11 +97,7 @@ impl<'a> Usages<'a> {
             Operator::NotSubsetOfField | Operator::AnyInField => Some(FieldType::Set([].into())),
             _ => type_of(constant),
         };
-        usage.needed = match (usage.needed.take(), needed) {
-            // Text can also be `true` or `false`.
-            (Some(FieldType::Bool), Some(FieldType::String)) => Some(FieldType::String),
-            (first, next) => first.or(next),
-        };
+        usage.needed = joined(usage.needed.take(), needed);
     }
 }
 

@@ -79,7 +79,7 @@ pub struct Adoption<'a> {
 }
 
 /// The name of the resource that a repair can point a reference to.
-const SPARE: &str = "<another>";
+pub const SPARE: &str = "<another>";
 
 impl<'a> Adoption<'a> {
     /// Takes in the `controls` at these places of `compiled`, which ascend.
@@ -231,9 +231,14 @@ impl Extension for Adoption<'_> {
                 resource.origin = Origin::Observed;
             }
         }
+        let mut errors = if self.sightings.is_empty() { Vec::new() } else { facts::lost_spellings(spec) };
+        let is_vacuous = |&index: &usize| {
+            spec.requirements[index].rule.over.iter().any(|(_, kind)| spec.types[kind.index()].members.is_empty())
+        };
+        spec.idle = (0..spec.requirements.len()).filter(is_vacuous).collect();
         let mut translator = leaves::Translator::new(self, spec, span);
         let read = facts::fields_read(translator.spec);
-        let mut errors = rules::add(&mut translator, references);
+        errors.extend(rules::add(&mut translator, references));
         facts::add(&mut translator, &read);
         errors.extend(translator.errors.into_values());
         errors

@@ -11,11 +11,11 @@ use std::hash::{Hash, Hasher};
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHasher};
 
-use crate::adopt::{Adoption, Purpose, Sighting, to_json};
+use crate::adopt::{Adoption, Purpose, SPARE, Sighting, to_json};
 use crate::apply::{Evidence, Finding, Inputs};
 use crate::budget::Budget;
 use crate::check::{self, Error, Repair};
-use crate::requirements::{Extension, Mutability, Spec};
+use crate::requirements::{Extension, Mutability, Spec, Value};
 use crate::stave::{Compiled, Found, Json, Leaf, Operand, Scene, Source, Truth};
 use laws::{Completion, Laws};
 
@@ -210,7 +210,12 @@ impl<'a> Planner<'a> {
                 let Mutability::Setting { place, .. } = &spec.facts[fact].mutability else {
                     unreachable!("only settings are changed")
                 };
-                Change { path: spec.facts[fact].keys.clone(), value: to_json(&spec, place.start.value(&witness)) }
+                // Another resource can be just like this one, and a bucket should not be told to log to itself.
+                let value = match place.start.value(&witness) {
+                    Value::Ref(id) if *id == spec.facts[fact].resource => Some(Json::String(SPARE.into())),
+                    value => to_json(&spec, value),
+                };
+                Change { path: spec.facts[fact].keys.clone(), value }
             };
             let mut changes: Vec<Change> = facts.iter().map(change).collect();
             changes.sort_by(|a, b| a.path.cmp(&b.path));

@@ -48,7 +48,7 @@ pub struct Spec {
     pub laws: Vec<Law>,
     /// What observations say.
     pub facts: Vec<Fact>,
-    /// The requirements whose control or chain finds nothing to test, so that their holding says nothing.
+    /// With controls or observations, the requirements that find nothing to test, so that their holding says nothing.
     pub idle: Vec<usize>,
 }
 

@@ -237,3 +237,30 @@ fn a_control_with_nothing_to_test_is_no_pass() {
     assert!(files.text(&file(BOX, &["chain: path"])).contains("can never fire"));
     assert!(files.observe("box", json!({"a": {}})).text(BOX).contains("nothing was checked"));
 }
+
+#[test]
+fn a_rule_over_no_resource_is_not_counted_as_checked() {
+    let files = Files::new();
+    files.observe("bax", json!({"a": {"open": true}}));
+    assert!(files.text(&file(BOX, &["for: b in box, forbid: b.open"])).contains("nothing was checked"));
+}
+
+#[test]
+fn a_spelling_that_loading_loses_is_refused() {
+    let files = Files::new();
+    files.observe("box", json!({"a": {"tags": {"Public": "True"}}}));
+    let code = |test: &str| files.check(&file(BOX, &[&format!("forbid: 'a.tags[\"Public\"] {test}'")])).code;
+    assert_eq!([r#"== "True""#, r#"in ["yes", "TRUE"]"#, r#"== "true""#].map(code), [2, 2, 3]);
+}
+
+#[test]
+fn a_bucket_is_not_told_to_log_to_itself() {
+    let files = Files::new();
+    let bucket = json!({"storage": {"logging": {"enabled": false, "target_bucket": ""}}});
+    files.control(OPEN, unsafe_if("storage.logging.enabled", "eq", json!(false)));
+    let report =
+        files.observe("aws_s3_bucket", json!({"a": bucket, "b": bucket})).run(&["apply", "--format=json"], "").json();
+    for finding in 0..2 {
+        assert_eq!(report["findings"][finding]["fix_plan"]["actions"][1]["value"], "<another>");
+    }
+}

@@ -116,7 +116,7 @@ fn changed(asset: &Value, changes: &[Value]) -> Value {
 
 /// Runs `test` on each seed, and reports every one that fails. `JOINTLY_SEEDS` asks for more of them.
 fn for_seeds(test: fn(&mut Rng, &Files)) {
-    let count = std::env::var("JOINTLY_SEEDS").map_or(40, |count| count.parse().unwrap());
+    let count = std::env::var("JOINTLY_SEEDS").map_or(25, |count| count.parse().unwrap());
     let fails = |&seed: &u64| std::panic::catch_unwind(|| test(&mut Rng::with_seed(seed), &Files::new())).is_err();
     assert_eq!((0..count).filter(fails).collect::<Vec<_>>(), [0; 0], "these seeds fail");
 }

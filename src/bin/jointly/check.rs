@@ -126,7 +126,9 @@ fn read(arguments: &Arguments) -> Result<Spec, Errors> {
         Purpose::Check,
     );
     let spec = requirements::read_extended(&arguments.files, sources, &mut adoption)?;
-    if !controls.is_empty() && adoption.runs_nothing() {
+    // A snapshot with no assets is no mistake, and its report says that nothing was checked.
+    let is_empty_inventory = arguments.observations.is_some() && spec.resources.is_empty();
+    if !controls.is_empty() && adoption.runs_nothing() && !is_empty_inventory {
         let help = "declare resources of their asset types under `resources`, or give a snapshot of some with `--observations`";
         return Err(Diagnostic::new("none of the controls applies to any resource").help(help).into());
     }

@@ -4,7 +4,7 @@ use super::values::show;
 use super::{MOST_NAMES, conflict, place, statement};
 use crate::check::{Conflict, Repair, Verdict};
 use crate::report::document::{Block, Document, code, counted, series, words};
-use crate::requirements::{Configuration, Fact, Mutability, Resource, Spec, Value};
+use crate::requirements::{Cell, Configuration, Fact, Mutability, Resource, Spec, Value};
 
 pub(super) fn is_used(spec: &Spec) -> bool {
     spec.resources.iter().any(Resource::is_observed)
@@ -63,11 +63,22 @@ pub(super) fn repair(document: &mut Document, spec: &Spec, verdict: &Verdict) {
         }
         Some(Repair::Impossible(found)) => {
             let is_certain = facts_of(found).iter().all(|&fact| spec.facts[fact].mutability == Mutability::Label);
-            document.say(match is_certain {
-                true => "No change of settings meets every requirement. This one turns on a tag, name or type, and changing those is never suggested:",
-                false => "No repair was worked out, as it would have to change a value whose other forms are not modelled:",
-            });
-            conflict(document, spec, found);
+            let lead = match is_certain {
+                true => "No change of settings meets every requirement. Tags, names and types are left alone",
+                false => "No repair was worked out. Some values are tested in ways that cannot be solved for",
+            };
+            let is_same =
+                |shown: &Conflict| shown.requirements == found.requirements && facts_of(shown) == facts_of(found);
+            match verdict.conflicts.iter().position(is_same) {
+                Some(_) if verdict.conflicts.len() == 1 => {
+                    document.say(format!("{lead}, and this conflict turns on them."))
+                }
+                Some(place) => document.say(format!("{lead}, and conflict {} turns on them.", place + 1)),
+                None => {
+                    document.say(format!("{lead}, and this conflict turns on them:"));
+                    conflict(document, spec, found);
+                }
+            }
         }
         None => {}
     }
@@ -77,8 +88,11 @@ pub(super) fn dependencies(document: &mut Document, spec: &Spec, verdict: &Verdi
     document.push(Block::Heading("Undecided: the answer depends on values that the observations do not give.".into()));
     let entry = |found: &crate::check::Dependency| {
         let rule = found.cite.rule(spec);
-        let values =
-            found.breaking.iter().map(|(cell, value)| code(format!("{} = {}", cell.name(spec), show(spec, value))));
+        // An unknown choice stands for one of a control's tests, and is named in that test's words.
+        let values = found.breaking.iter().filter_map(|(cell, value)| match cell {
+            Cell::Choice(_) => (*value == Value::Bool(true)).then(|| code(cell.name(spec))),
+            _ => Some(code(format!("{} = {}", cell.name(spec), show(spec, value)))),
+        });
         (
             words![code(&rule.id), "  ", statement(rule), "  ", place(spec, rule)],
             vec![words!["It fails if ", series(values, "and", MOST_NAMES), "."]],
@@ -86,5 +100,5 @@ pub(super) fn dependencies(document: &mut Document, spec: &Spec, verdict: &Verdi
     };
     document.push(Block::Outline(verdict.dependencies.iter().map(entry).collect()));
     document
-        .say("Nothing that was observed breaks a requirement. Add these values to the observations to get a verdict.");
+        .say("Nothing that was observed breaks a requirement. To get a verdict, add these values to the observations, with the right types.");
 }
