@@ -48,6 +48,15 @@ FAMILIES = {
                "(exists ((x String) (y String)) (and (p x y) (p y {S})))",
                '(forall ((x String)) (= (q x) (or (= x "a") (= x "c"))))'], []),
         "S": (["s", "s", '"a"', '"b"', '"ab"'], [])}),
+    "rules": ("(declare-fun e ((_ BitVec 2) (_ BitVec 2)) Bool)(declare-fun m ((_ BitVec 2)) Bool)"
+              "(define-sort V () (_ BitVec 2))(declare-const a V)(declare-const b V)", {
+        "T": (["(e {V} {V})", "(e {V} {V})", "(and (e {V} {V}) (e {V} {V}) (m {V}))", "(m {V})", "(= {V} {V})",
+               "(forall ((x V) (y V) (z V)) (=> (and (e x y) (e y z)) (e x z)))",
+               "(forall ((x V) (y V)) (=> (and (m x) (e y {V})) (or (= y x) (and (= x #b01) (= y #b10)))))",
+               "(forall ((x V)) (and (not (e x x)) (=> (e x (bvnot x)) (= x {V}))))",
+               "(forall ((x V)) (=> (m x) (forall ((y V)) (=> (e x y) (bvult y {V})))))",
+               "(forall ((x V)) (=> (m x) (exists ((y V)) (and (e x y) (distinct y {V})))))"], []),
+        "V": (["a", "b", "#b00", "#b01", "#b10"], [])}),
 }
 
 

@@ -8,6 +8,10 @@ use rustc_hash::FxHashMap;
 
 use super::formula::{Formulas, FunctionId, Node, Op, Sort, Value};
 use super::languages;
+use crate::term::Regex;
+
+/// The most bits in a product, or bytes in a joined string. Each definition can double them.
+const MOST_SIZE: usize = 1 << 20;
 
 /// A value for every function at every point: the listed ones, and elsewhere the plainest value of its sort.
 #[derive(Default)]
@@ -55,6 +59,37 @@ impl Model {
             self.known.insert(node, value);
         }
         self.known[&root].clone()
+    }
+
+    /// The value of any node, or why it has none that can be worked out.
+    pub fn try_value(&mut self, formulas: &Formulas, root: Node) -> Result<Value, String> {
+        if formulas.has_quantifier(root) || formulas.sort(root) == Sort::RegLan {
+            return Err("jointly gives no value for a quantifier or a regular expression".to_owned());
+        }
+        if let Some(known) = self.known.get(&root) {
+            return Ok(known.clone());
+        }
+        for node in formulas.cone(&[root], |node| !self.known.contains_key(&node)) {
+            let operands = formulas.operands(node);
+            let size = |operand: &Node| match &self.known[operand] {
+                Value::Int(number) => number.bit_len(),
+                Value::String(text) => text.len(),
+                _ => 0,
+            };
+            match formulas.op(node) {
+                Op::InLanguage => drop(self.regex(formulas, operands[1])?),
+                Op::Mul | Op::Join if operands.iter().map(size).sum::<usize>() > MOST_SIZE => {
+                    return Err(format!("a value grows past the limit of {MOST_SIZE} bits or bytes"));
+                }
+                _ => {}
+            }
+            self.known.insert(node, self.compute(formulas, node));
+        }
+        Ok(self.known[&root].clone())
+    }
+
+    fn regex(&self, formulas: &Formulas, language: Node) -> Result<Regex, String> {
+        languages::regex(formulas, language, &|word| Some(self.known[&word].text().to_owned()))
     }
 
     fn compute(&self, formulas: &Formulas, node: Node) -> Value {
@@ -114,10 +149,7 @@ impl Model {
             Op::EndsWith => Value::Bool(text(0).ends_with(text(1))),
             Op::Contains => Value::Bool(text(0).contains(text(1))),
             Op::SortsBefore => Value::Bool(text(0) < text(1)),
-            Op::InLanguage => {
-                let regex = languages::regex(formulas, operands[1], &|word| Some(self.known[&word].text().to_owned()));
-                Value::Bool(regex.is_ok_and(|regex| regex.is_match(text(0))))
-            }
+            Op::InLanguage => Value::Bool(self.regex(formulas, operands[1]).is_ok_and(|regex| regex.is_match(text(0)))),
             // A language has no value of its own; the test above reads its node.
             Op::ReLiteral
             | Op::ReRange

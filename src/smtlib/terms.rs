@@ -11,6 +11,8 @@ use super::{literals, print, theory};
 
 /// The most nodes that a script may expand to.
 pub(super) const MOST_NODES: usize = 20_000_000;
+/// The most nodes that the definitions used in a function's body may add to it. Each function can double the last.
+const MOST_EXPANSION: usize = 1_000_000;
 
 enum Task<'a> {
     Read(Sexp<'a>),
@@ -30,11 +32,18 @@ pub(super) struct TermReader<'a, 'b> {
     locals: FxHashMap<&'a str, SmallVec<[Node; 2]>>,
     tasks: Vec<Task<'a>>,
     values: Vec<Node>,
+    /// How many more nodes definitions may expand to.
+    room: usize,
 }
 
 impl<'a, 'b> TermReader<'a, 'b> {
     pub fn new(formulas: &'b mut Formulas, scope: &'b mut Scope) -> Self {
-        Self { formulas, scope, locals: FxHashMap::default(), tasks: Vec::new(), values: Vec::new() }
+        Self { formulas, scope, locals: FxHashMap::default(), tasks: Vec::new(), values: Vec::new(), room: usize::MAX }
+    }
+
+    /// For the `body` of a function, which is copied at each use. A long one may expand in proportion.
+    pub fn limit_expansion(&mut self, body: Sexp) {
+        self.room = MOST_EXPANSION + body.text().len();
     }
 
     /// Brings `((name sort) …)` into scope as new variables.
@@ -190,7 +199,14 @@ impl<'a, 'b> TermReader<'a, 'b> {
                 formulas.node(Op::Apply(*function), formulas.function(*function).result, operands)
             }
             Meaning::Defined(parameters, body) if parameters.is_empty() => *body,
-            Meaning::Defined(parameters, body) => formulas.substitute(*body, parameters, operands),
+            Meaning::Defined(parameters, body) => {
+                let before = formulas.len();
+                let node = formulas.substitute(*body, parameters, operands);
+                self.room = self.room.checked_sub(formulas.len() - before).ok_or_else(|| {
+                    sexp.error(format!("this function's body expands past the limit of {MOST_EXPANSION} terms"))
+                })?;
+                node
+            }
         })
     }
 

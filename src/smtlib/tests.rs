@@ -165,3 +165,122 @@ fn deep_nesting_needs_no_stack() {
     check(&format!("(declare-const x (_ BitVec 4)) (assert (distinct x {sums})) (check-sat)"), "unsat");
     check(&format!("(declare-const p Bool) (declare-const q Bool) (assert (distinct p {lets})) (check-sat)"), "unsat");
 }
+
+#[test]
+fn a_forall_that_feeds_itself_ends() {
+    let chain = "(declare-fun p (Int) Bool) (assert (p 0)) (assert (forall ((x Int)) (=> (p x) (p (+ x 1)))))";
+    check(&format!("{chain} (assert (not (p 3))) (check-sat)"), "unsat");
+    check(
+        &format!("{chain} (check-sat)"),
+        "unknown\n; unknown because a `forall` keeps applying its predicates to new terms",
+    );
+}
+
+#[test]
+fn each_conjunct_of_a_forall_has_its_own_variables() {
+    let script = "(declare-fun p (Int) Bool) (declare-fun q (Int Int) Bool) (declare-const n Int)
+                  (assert (forall ((x Int) (y Int)) (and (not (p x)) (not (q x y)))))";
+    check(&format!("{script} (check-sat) (assert (p n)) (check-sat)"), "sat\nunsat");
+}
+
+#[test]
+fn a_rule_joins_thousands_of_facts() {
+    let facts: String =
+        (0..3500).map(|i| format!("(assert (can {i} {})) (assert (tag {i} {}))", i + 1, i % 7)).collect();
+    let script = format!(
+        "(declare-fun can (Int Int) Bool) (declare-fun tag (Int Int) Bool) (declare-fun sees (Int Int) Bool) {facts}
+         (assert (forall ((r Int) (b Int) (t Int)) (=> (and (can r b) (tag b t)) (sees r t))))
+         (assert (not (sees 8 2))) (check-sat)"
+    );
+    check(&script, "unsat");
+}
+
+#[test]
+fn a_rule_joins_facts_with_unknowns() {
+    let script = "(declare-fun edge (Int Int) Bool) (declare-const a Int) (declare-const b Int)
+                  (assert (forall ((x Int) (y Int) (z Int)) (=> (and (edge x y) (edge y z)) (edge x z))))
+                  (assert (and (edge 1 a) (edge 2 3) (edge b 4) (not (edge 1 4))))";
+    for count in [0, 70] {
+        let table: String = (0..count).map(|i| format!("(assert (edge {} {}))", 100 + i, 200 + i)).collect();
+        check(&format!("{script} {table} (check-sat) (check-sat-assuming ((= a 2) (= b 3)))"), "sat\nunsat");
+    }
+}
+
+#[test]
+fn thousands_of_absent_facts_do_not_each_copy_the_closed_world() {
+    let rows: String = (0..4000).map(|i| format!(r#"(and (= s "b{i}") (= o "ops"))"#)).collect();
+    let absent: String = (0..4000).map(|i| format!(r#"(assert (not (tag "b{i}" "public")))"#)).collect();
+    let script = format!(
+        "(declare-fun tag (String String) Bool) {absent}
+         (assert (forall ((s String) (o String)) (=> (tag s o) (or {rows})))) (check-sat)"
+    );
+    check(&script, "sat");
+}
+
+#[test]
+fn strings_that_need_surrogates_are_never_unsat() {
+    let script = r#"(declare-const s String) (assert (str.in_re s (re.range "\u{d7ff}" "\u{e000}")))
+                    (assert (distinct s "\u{d7ff}" "\u{e000}")) (check-sat)"#;
+    assert!(replies(script).0.starts_with("unknown\n; unknown because the strings may need surrogates"));
+}
+
+#[test]
+fn the_length_of_a_constant_is_exact() {
+    check(r#"(assert (= (+ 1 (str.len "abc")) 7)) (check-sat)"#, "unsat");
+}
+
+#[test]
+fn values_that_double_with_each_definition_are_refused() {
+    for (sort, first, op) in [("String", "\"ab\"", "str.++"), ("Int", "3", "*")] {
+        let steps: String = (0..60).map(|i| format!("(define-const v{} {sort} ({op} v{i} v{i}))", i + 1)).collect();
+        check_error(
+            &format!("(define-const v0 {sort} {first}) {steps} (check-sat) (eval v60)"),
+            "grows past the limit",
+        );
+    }
+}
+
+#[test]
+fn functions_that_double_with_each_definition_are_refused() {
+    let steps: String = (0..20).map(|i| format!("(define-fun f{} ((x Int)) Int (f{i} (f{i} x)))", i + 1)).collect();
+    check_error(&format!("(define-fun f0 ((x Int)) Int (+ x 1)) {steps}"), "body expands past the limit");
+}
+
+#[test]
+fn a_model_is_kept_only_while_it_holds() {
+    let script =
+        "(declare-const x Int) (push) (assert (= x 41)) (check-sat) (pop) (assert (> x 7)) (check-sat) (eval x)
+                  (assert (< x 9)) (check-sat) (eval x) (assert (distinct x 8)) (check-sat)";
+    check(script, "sat\nsat\n41\nsat\n8\nunsat");
+}
+
+#[test]
+fn a_refused_question_spoils_no_answer() {
+    check_error("(simplify (+ 1 2)) (check-sat)", "`simplify`\")\nsat\n");
+}
+
+#[test]
+fn strings_past_the_greatest_length_are_never_unsat() {
+    // Only lengths that are multiples of 500 will do, and each of those up to the limit is ruled out.
+    let others: String = (0..=131).map(|i| format!(r#"(assert (distinct s "{}"))"#, "a".repeat(500 * i))).collect();
+    let script = format!(
+        r#"(declare-const s String) (assert (str.in_re s (re.* ((_ re.^ 500) (str.to_re "a"))))) {others} (check-sat)"#
+    );
+    assert_eq!(
+        replies(&script).0,
+        "unknown\n; unknown because a string may need more than the limit of 65535 characters\n"
+    );
+}
+
+#[test]
+fn nested_complements_and_stars_match_in_polynomial_time() {
+    for (level, expected) in
+        [("(re.comp (re.++ re.all ", "false"), ("(re.* (re.inter re.all ", "true"), ("(re.* (re.opt ", "true")]
+    {
+        let language = format!(r#"{}(str.to_re "a"){}"#, level.repeat(40), "))".repeat(40));
+        check(
+            &format!(r#"(check-sat) (eval (str.in_re "{}" {language}))"#, "a".repeat(20)),
+            &format!("sat\n{expected}"),
+        );
+    }
+}

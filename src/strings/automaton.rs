@@ -36,6 +36,13 @@ impl Census {
         sum(&lead[..length - beyond]) + (beyond / self.period) as u64 * sum(cycle) + sum(&cycle[..beyond % self.period])
     }
 
+    /// Whether `class` may have strings past the greatest length, yet has fewer than `cap` from length `least` to it.
+    pub fn is_cut_short(&self, least: usize, class: usize, cap: u32) -> bool {
+        let is_endless = self.rows[self.rows.len() - self.period..].iter().any(|row| row[class] > 0);
+        let within = self.shorter_than(MAX_STRING_LENGTH + 1, class) - self.shorter_than(least, class);
+        self.rows.len() > MAX_STRING_LENGTH || is_endless && within < u64::from(cap)
+    }
+
     /// The strings of `class` by length, up to the length from which the count stays the same.
     pub fn by_length(&self, class: usize) -> Vec<u32> {
         let cycle = &self.rows[self.rows.len() - self.period..];

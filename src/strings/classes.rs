@@ -52,6 +52,7 @@ pub struct Cells {
     /// For each leaf of the diagram, how many strings there are of each size. The last count holds for greater sizes.
     capacities: Numbered<Vec<u32>>,
     diagram: Diagram,
+    is_cut_short: bool,
 }
 
 impl Cells {
@@ -70,7 +71,12 @@ impl Cells {
             rows.push((&signature[..], capacities.insert_full(counts).0 as u32));
         }
         let diagram = Diagram::new(rows);
-        Self { automaton, named, sizes, capacities, diagram }
+        let longest_band = match &sizes {
+            Sizes::Exact => MAX_STRING_LENGTH / 2,
+            Sizes::Bands(bands) => bands.iter().map(|band| *band.start()).max().unwrap_or(0),
+        };
+        let is_cut_short = (0..automaton.signatures.len()).any(|class| census.is_cut_short(longest_band, class, cap));
+        Self { automaton, named, sizes, capacities, diagram, is_cut_short }
     }
 
     /// About how many terms one variable takes.
@@ -136,6 +142,10 @@ impl Classes {
         }
         let reserved = constants.values().map(Vec::len).max().unwrap_or(0);
         Self { cells, tests: group.tests.len(), places, constants, reserved }
+    }
+
+    pub fn is_cut_short(&self) -> bool {
+        self.cells.is_cut_short
     }
 
     /// The code of the group's variable at `position`, the outcomes in it, and what makes it a real string.

@@ -94,6 +94,15 @@ fn lower_with(
 }
 
 impl Lowered {
+    /// Whether strings longer than [`MAX_STRING_LENGTH`](crate::term::MAX_STRING_LENGTH) might do what no others can,
+    /// given that lengths are only compared with numbers below half of that.
+    pub fn is_cut_short(&self) -> bool {
+        self.groups.iter().any(|group| match &group.encoding {
+            Encoding::Classes(classes) => classes.is_cut_short(),
+            Encoding::Spelling(spelling) => spelling.is_cut_short(),
+        })
+    }
+
     /// Gives each string variable a value under which the original roots are as true or false as the finite ones.
     ///
     /// A variable whose part of the domain does not hold in `model` may be left without a value.

@@ -121,6 +121,10 @@ pub struct Spelling {
 }
 
 impl Spelling {
+    pub fn is_cut_short(&self) -> bool {
+        self.layout.width == MAX_STRING_LENGTH
+    }
+
     pub fn new(terms: &Terms, group: &Group, vocabulary: Rc<Vocabulary>, layout: Layout) -> Self {
         let constants = group.constants.iter().filter_map(|&constant| terms.as_str(constant));
         let mut named: Vec<char> = constants.flat_map(str::chars).chain(vocabulary.named.iter().copied()).collect();

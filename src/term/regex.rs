@@ -3,6 +3,8 @@
 use std::collections::BTreeSet;
 use std::io;
 
+use rustc_hash::FxHashMap;
+
 use super::smtlib::string_literal;
 
 /// A regular language. Walks recurse, so front ends bound the depth.
@@ -31,46 +33,7 @@ impl Regex {
     /// the code that does.
     pub fn is_match(&self, text: &str) -> bool {
         let text: Vec<char> = text.chars().collect();
-        self.ends(&text, &[0].into()).contains(&text.len())
-    }
-
-    /// Where in `text` a string of the language can end if it begins at one of `starts`.
-    fn ends(&self, text: &[char], starts: &Places) -> Places {
-        let each = |ends: &dyn Fn(usize, Places) -> Places| -> Places {
-            starts.iter().flat_map(|&start| ends(start, (start..=text.len()).collect())).collect()
-        };
-        match self {
-            Self::Literal(word) => {
-                let word: Vec<char> = word.chars().collect();
-                starts
-                    .iter()
-                    .filter(|&&start| text[start..].starts_with(&word))
-                    .map(|start| start + word.len())
-                    .collect()
-            }
-            Self::Range(low, high) => {
-                let is_in = |start: &&usize| text.get(**start).is_some_and(|c| (low..=high).contains(&c));
-                starts.iter().filter(is_in).map(|start| start + 1).collect()
-            }
-            Self::Concat(parts) => parts.iter().fold(starts.clone(), |starts, part| part.ends(text, &starts)),
-            Self::Union(parts) => parts.iter().flat_map(|part| part.ends(text, starts)).collect(),
-            Self::Intersection(parts) => {
-                each(&|start, all| parts.iter().fold(all, |ends, part| &ends & &part.ends(text, &[start].into())))
-            }
-            Self::Complement(inner) => each(&|start, all| &all - &inner.ends(text, &[start].into())),
-            Self::Repeat(inner, least, most) => {
-                // Past one copy for each character, more copies add only empty strings.
-                let needed = (*least as usize).min(text.len() + 1);
-                let mut ends = (0..needed).fold(starts.clone(), |starts, _| inner.ends(text, &starts));
-                let (mut newest, mut copies) = (ends.clone(), *least);
-                while !newest.is_empty() && most.is_none_or(|most| copies < most) {
-                    newest = &inner.ends(text, &newest) - &ends;
-                    ends.extend(&newest);
-                    copies = copies.saturating_add(1);
-                }
-                ends
-            }
-        }
+        Matcher { text: &text, known: FxHashMap::default() }.ends(self, &[0].into(), 0).contains(&text.len())
     }
 
     /// How many parts it has once each repeat is written out.
@@ -82,7 +45,10 @@ impl Regex {
                 parts.iter().map(Self::size).fold(1, usize::saturating_add)
             }
             Self::Complement(inner) => inner.size().saturating_add(1),
-            Self::Repeat(inner, least, most) => inner.size().saturating_mul(most.unwrap_or(*least) as usize + 1),
+            Self::Repeat(inner, least, most) => {
+                let copies = most.map_or(*least as usize + 1, |most| most.max(1) as usize);
+                inner.size().saturating_mul(copies).saturating_add(1)
+            }
         }
     }
 
@@ -104,6 +70,64 @@ impl Regex {
             Self::Repeat(inner, least, Some(most)) => Ok(format!("((_ re.loop {least} {most}) {})", inner.smtlib()?)),
             Self::Repeat(inner, least, None) => {
                 Ok(format!("(re.++ ((_ re.^ {least}) {0}) (re.* {0}))", inner.smtlib()?))
+            }
+        }
+    }
+}
+
+struct Matcher<'a> {
+    text: &'a [char],
+    /// What parts gave before. Without it, each level of nested loops would multiply the time.
+    known: FxHashMap<(*const Regex, Places), Places>,
+}
+
+impl Matcher<'_> {
+    /// Where a string of the language can end if it begins at one of `starts`. `loops` parts around it repeat the call.
+    fn ends(&mut self, regex: &Regex, starts: &Places, loops: usize) -> Places {
+        if loops < 2 || matches!(regex, Regex::Literal(_) | Regex::Range(..)) {
+            return self.search(regex, starts, loops);
+        }
+        let key = (std::ptr::from_ref(regex), starts.clone());
+        if let Some(known) = self.known.get(&key) {
+            return known.clone();
+        }
+        let ends = self.search(regex, starts, loops);
+        self.known.insert(key, ends.clone());
+        ends
+    }
+
+    fn search(&mut self, regex: &Regex, starts: &Places, loops: usize) -> Places {
+        let text = self.text;
+        let each = |ends: &mut dyn FnMut(Places, Places) -> Places| -> Places {
+            starts.iter().flat_map(|&start| ends([start].into(), (start..=text.len()).collect())).collect()
+        };
+        match regex {
+            Regex::Literal(word) => {
+                let word: Vec<char> = word.chars().collect();
+                let is_at = |start: &&usize| text[**start..].starts_with(&word);
+                starts.iter().filter(is_at).map(|start| start + word.len()).collect()
+            }
+            Regex::Range(low, high) => {
+                let is_in = |start: &&usize| text.get(**start).is_some_and(|c| (low..=high).contains(&c));
+                starts.iter().filter(is_in).map(|start| start + 1).collect()
+            }
+            Regex::Concat(parts) => parts.iter().fold(starts.clone(), |starts, part| self.ends(part, &starts, loops)),
+            Regex::Union(parts) => parts.iter().flat_map(|part| self.ends(part, starts, loops)).collect(),
+            Regex::Intersection(parts) => {
+                each(&mut |start, all| parts.iter().fold(all, |ends, part| &ends & &self.ends(part, &start, loops + 1)))
+            }
+            Regex::Complement(inner) => each(&mut |start, all| &all - &self.ends(inner, &start, loops + 1)),
+            Regex::Repeat(inner, least, most) => {
+                // Past one copy for each character, more copies add only empty strings.
+                let needed = (*least as usize).min(text.len() + 1);
+                let mut ends = (0..needed).fold(starts.clone(), |starts, _| self.ends(inner, &starts, loops + 1));
+                let (mut newest, mut copies) = (ends.clone(), *least);
+                while !newest.is_empty() && most.is_none_or(|most| copies < most) {
+                    newest = &self.ends(inner, &newest, loops + 1) - &ends;
+                    ends.extend(&newest);
+                    copies = copies.saturating_add(1);
+                }
+                ends
             }
         }
     }

@@ -131,7 +131,10 @@ pub(super) fn ranges(formulas: &Formulas, reduction: &mut Reduction, stated: &[N
     let (mut system, mut sizes) = (System::default(), FxHashMap::<Node, Size>::default());
     for node in reduction.cone(formulas) {
         let (op, operands) = (formulas.op(node), formulas.operands(node));
-        if operands.iter().any(|&operand| formulas.op(operand) == Op::Length) && !is_length_test(formulas, node) {
+        let is_unknown_length = |&operand: &Node| {
+            formulas.op(operand) == Op::Length && formulas.value(formulas.operands(operand)[0]).is_none()
+        };
+        if operands.iter().any(is_unknown_length) && !is_length_test(formulas, node) {
             reduction
                 .doubts
                 .push(Doubt::OfUnsat("`str.len` is used in other ways than comparing it with a numeral up to 10000"));

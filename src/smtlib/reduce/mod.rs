@@ -2,12 +2,16 @@
 //!
 //! The result is exact for every subset of the assertions, unless it carries a [`Doubt`].
 
+mod applications;
+mod axiom;
 mod functions;
 mod integers;
 mod quantifiers;
 mod translate;
 
-use super::formula::{Formulas, Node, Sort, Value};
+use std::ops::RangeInclusive;
+
+use super::formula::{Formulas, Node, Op, Sort, Value};
 use super::model::Model;
 use crate::budget::{Budget, Stop};
 use crate::strings::{self, LowerError, Lowered};
@@ -88,6 +92,9 @@ pub(super) fn reduce(
     quantifiers::eliminate(formulas, &mut reduction, budget)?;
     let replay = reduction.all();
     functions::add_congruence(formulas, &mut reduction, budget)?;
+    if singles_out_surrogates(formulas, &reduction) {
+        reduction.doubts.push(Doubt::OfUnsat("the strings may need surrogates, which jointly does not decide"));
+    }
     let stated = reduction.roots[soft.len()..].to_vec();
     let ranges = integers::ranges(formulas, &mut reduction, &stated)?;
     let translate::Translation { mut terms, roots, applications } =
@@ -98,9 +105,24 @@ pub(super) fn reduce(
             Undecided::because(format!("the {patterns} tests on one string combine in more ways than the limit allows"))
         }
     })?;
+    if strings.is_cut_short() {
+        reduction.doubts.push(Doubt::OfUnsat("a string may need more than the limit of 65535 characters"));
+    }
     let (soft, fixed) = strings.roots.split_at(soft.len());
     let (hard, soft) = ([fixed, &strings.domain].concat(), soft.to_vec());
     Ok(Reduced { terms, hard, soft, doubts: reduction.doubts, replay, applications, strings })
+}
+
+/// The standard's alphabet has the surrogates and ours does not. The 2,048 characters on either side can stand in for
+/// them, unless constants cut into both.
+fn singles_out_surrogates(formulas: &Formulas, reduction: &Reduction) -> bool {
+    let cone = reduction.cone(formulas);
+    let is_ordered = cone.iter().any(|&node| matches!(formulas.op(node), Op::ReRange | Op::SortsBefore));
+    let mentions = |side: RangeInclusive<char>| {
+        let is_in = |value: &Value| matches!(value, Value::String(text) if text.chars().any(|c| side.contains(&c)));
+        cone.iter().filter_map(|&node| formulas.value(node)).any(is_in)
+    };
+    is_ordered && mentions('\u{D000}'..='\u{D7FF}') && mentions('\u{E000}'..='\u{E7FF}')
 }
 
 impl Reduced {

@@ -4,11 +4,11 @@ use super::{Assertion, Reply, Session};
 use crate::budget::Stop;
 use crate::smtlib::decide::{self, Failure};
 use crate::smtlib::error::{Parsed, ScriptError};
-use crate::smtlib::formula::{Formulas, FunctionId, Node, Op, Sort};
+use crate::smtlib::formula::{Formulas, FunctionId, Node, Sort};
 use crate::smtlib::model::{Model, plainest};
+use crate::smtlib::print;
 use crate::smtlib::reduce::Undecided;
 use crate::smtlib::sexp::Sexp;
-use crate::smtlib::{languages, print};
 
 pub(super) enum Answer {
     Sat(Model),
@@ -65,19 +65,16 @@ impl Session<'_> {
     }
 
     fn check<'t>(&mut self, command: Sexp, assumptions: impl Iterator<Item = Sexp<'t>>) -> Parsed<Reply> {
-        self.answer = None;
+        self.forget_answer();
         let assumption = |term: Sexp| Ok((self.reader().read_as(term, Sort::Bool)?, written(term)));
         let assumptions: Vec<(Node, String)> = assumptions.map(assumption).collect::<Parsed<_>>()?;
-        let all =
-            self.assertions.iter().map(|assertion| assertion.node).chain(assumptions.iter().map(|(node, _)| *node));
-        let decided = match self.broken_at {
+        let asserted = self.assertions.iter().map(|assertion| assertion.node);
+        let all: Vec<Node> = asserted.chain(assumptions.iter().map(|(node, _)| *node)).collect();
+        let broken_at = self.broken_at;
+        let decided = match broken_at {
             Some(line) => Err(Undecided::because(format!("the command on line {line} failed")).into()),
-            None => decide::model(
-                &mut self.formulas,
-                &all.collect::<Vec<_>>(),
-                self.backend,
-                &self.options.budget(self.budget),
-            ),
+            None if self.last_model_satisfies(&all) => Ok(self.last_model.take()),
+            None => decide::model(&mut self.formulas, &all, self.backend, &self.options.budget(self.budget)),
         };
         let (reply, answer) = match decided {
             Ok(Some(model)) => (Reply::Text("sat".to_owned()), Answer::Sat(model)),
@@ -90,18 +87,23 @@ impl Session<'_> {
         Ok(reply)
     }
 
+    pub(super) fn forget_answer(&mut self) {
+        if let Some(Answer::Sat(model)) = self.answer.take() {
+            self.last_model = Some(model);
+        }
+    }
+
+    /// A model remembers what it has evaluated, so this costs little more than the assertions that are new.
+    fn last_model_satisfies(&mut self, assertions: &[Node]) -> bool {
+        let Some(model) = self.last_model.as_mut().filter(|_| self.backend.proof.is_none()) else { return false };
+        assertions.iter().rev().all(|&node| model.try_value(&self.formulas, node).is_ok_and(|value| value.is_true()))
+    }
+
     fn value(&mut self, term: Sexp) -> Parsed<String> {
         let node = self.reader().read(term)?;
         let Some(Answer::Sat(model)) = &mut self.answer else { return Err(no_model(term)) };
-        let formulas = &self.formulas;
-        if formulas.has_quantifier(node) || formulas.sort(node) == Sort::RegLan {
-            return Err(term.error("jointly gives no value for a quantifier or a regular expression"));
-        }
-        for test in formulas.cone(&[node], |_| true).into_iter().filter(|&part| formulas.op(part) == Op::InLanguage) {
-            languages::regex(formulas, formulas.operands(test)[1], &|_| Some(String::new()))
-                .map_err(|why| term.error(why))?;
-        }
-        Ok(print::value(formulas, formulas.sort(node), &model.value(formulas, node)))
+        let value = model.try_value(&self.formulas, node).map_err(|why| term.error(why))?;
+        Ok(print::value(&self.formulas, self.formulas.sort(node), &value))
     }
 
     fn get_model(&self, command: Sexp) -> Parsed<Reply> {
@@ -126,14 +128,12 @@ impl Session<'_> {
     fn get_assignment(&mut self, command: Sexp) -> Parsed<Reply> {
         let Some(Answer::Sat(model)) = &mut self.answer else { return Err(no_model(command)) };
         let formulas = &self.formulas;
-        let labels = self
-            .scope
-            .labels()
-            .filter(|&(_, node)| formulas.sort(node) == Sort::Bool && !formulas.has_quantifier(node));
-        Ok(list(
-            labels.map(|(name, node)| format!("({} {})", print::symbol(name), model.value(formulas, node).is_true())),
-            " ",
-        ))
+        let labels = self.scope.labels().filter(|&(_, node)| formulas.sort(node) == Sort::Bool);
+        let pair = |(name, node)| {
+            let value = model.try_value(formulas, node).ok()?;
+            Some(format!("({} {})", print::symbol(name), value.is_true()))
+        };
+        Ok(list(labels.filter_map(pair), " "))
     }
 
     /// A core of the named assertions and the assumptions, as Z3 gives it, or of the assumptions alone.

@@ -9,6 +9,7 @@ use super::commands::Command;
 use super::error::Parsed;
 use super::formula::{Formulas, Node, Op, Sort};
 use super::literals::unquote;
+use super::model::Model;
 use super::scope::{Mark, Meaning, Scope};
 use super::sexp::{Sexp, Tree};
 use super::terms::{TermReader, labels};
@@ -56,6 +57,8 @@ pub(super) struct Session<'a> {
     broken_at: Option<usize>,
     /// The last answer, while the assertions are as they were then.
     answer: Option<Answer>,
+    /// The model of an earlier answer, which may do for the next one too.
+    last_model: Option<Model>,
 }
 
 const COMMANDS: [&str; 17] = [
@@ -90,6 +93,7 @@ impl<'a> Session<'a> {
             levels: Vec::new(),
             broken_at: None,
             answer: None,
+            last_model: None,
         }
     }
 
@@ -102,7 +106,7 @@ impl<'a> Session<'a> {
         let result = Tree::parse(command).and_then(|tree| self.dispatch(tree.root()));
         if result.is_err() {
             self.scope.forget_since(names);
-            if !["get-", "set-", "check-sat", "echo", "eval"]
+            if !["get-", "set-", "check-sat", "echo", "eval", "simplify", "display", "help"]
                 .iter()
                 .any(|harmless| command.name().starts_with(harmless))
             {
@@ -200,7 +204,7 @@ impl<'a> Session<'a> {
         let name = labels(term).next().map(Sexp::symbol).transpose()?.map(Rc::from);
         let text = self.options.is_on(":produce-assertions").then(|| term.text().into());
         self.assertions.push(Assertion { node, name, text });
-        self.answer = None;
+        self.forget_answer();
         Ok(())
     }
 
@@ -220,6 +224,9 @@ impl<'a> Session<'a> {
         let result = self.scope.sort(&mut self.formulas, result)?;
         let mut reader = self.reader();
         let parameters = parameters.map(|list| reader.variables(list)).transpose()?.unwrap_or_default();
+        if !parameters.is_empty() {
+            reader.limit_expansion(body);
+        }
         let body = reader.read_as(body, result)?;
         self.scope.name(name, Meaning::Defined(parameters.into(), body))
     }
@@ -247,10 +254,11 @@ impl<'a> Session<'a> {
             let popped = count.min(level.count);
             (count, level.count) = (count - popped, level.count - popped);
             self.assertions.truncate(level.assertions);
-            (self.broken_at, self.answer) = (level.broken_at, None);
+            self.broken_at = level.broken_at;
             let names = level.names;
             self.levels.pop_if(|level| level.count == 0);
             self.forget_names_since(names);
+            self.forget_answer();
         }
         Ok(())
     }
