@@ -51,11 +51,11 @@ FAMILIES = {
     "rules": ("(declare-fun e ((_ BitVec 2) (_ BitVec 2)) Bool)(declare-fun m ((_ BitVec 2)) Bool)"
               "(define-sort V () (_ BitVec 2))(declare-const a V)(declare-const b V)", {
         "T": (["(e {V} {V})", "(e {V} {V})", "(and (e {V} {V}) (e {V} {V}) (m {V}))", "(m {V})", "(= {V} {V})",
-               "(forall ((x V) (y V) (z V)) (=> (and (e x y) (e y z)) (e x z)))",
+               "(forall ((x V) (y V) (z V)) (=> (and (e x y) (e y z)) (bvult x z)))",
                "(forall ((x V) (y V)) (=> (and (m x) (e y {V})) (or (= y x) (and (= x #b01) (= y #b10)))))",
                "(forall ((x V)) (and (not (e x x)) (=> (e x (bvnot x)) (= x {V}))))",
                "(forall ((x V)) (=> (m x) (forall ((y V)) (=> (e x y) (bvult y {V})))))",
-               "(forall ((x V)) (=> (m x) (exists ((y V)) (and (e x y) (distinct y {V})))))"], []),
+               "(forall ((x V)) (=> (m x) (exists ((y V)) (and (e {V} y) (distinct y x)))))"], []),
         "V": (["a", "b", "#b00", "#b01", "#b10"], [])}),
 }
 
