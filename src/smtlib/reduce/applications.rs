@@ -9,24 +9,16 @@ pub(super) struct Applications {
     all: FxHashMap<FunctionId, Vec<Node>>,
     /// By a position and the constant there, or `None` for any other argument.
     by_argument: FxHashMap<(FunctionId, usize, Option<Node>), Vec<Node>>,
-    /// How many applications are to constants alone.
-    facts: FxHashMap<FunctionId, usize>,
 }
 
 impl Applications {
     pub fn add(&mut self, formulas: &Formulas, application: Node) {
         let Op::Apply(function) = formulas.op(application) else { return };
         self.all.entry(function).or_default().push(application);
-        let is_fact = formulas.operands(application).iter().all(|&argument| formulas.value(argument).is_some());
-        *self.facts.entry(function).or_default() += usize::from(is_fact);
         for (position, &argument) in formulas.operands(application).iter().enumerate() {
             let constant = formulas.value(argument).map(|_| argument);
             self.by_argument.entry((function, position, constant)).or_default().push(application);
         }
-    }
-
-    pub fn facts(&self, function: FunctionId) -> usize {
-        self.facts.get(&function).copied().unwrap_or(0)
     }
 
     /// The applications of `function` whose arguments could equal these.

@@ -8,9 +8,6 @@ use rustc_hash::{FxBuildHasher, FxHashSet};
 use super::applications::{Applications, could_equal, equalities};
 use crate::smtlib::formula::{Formulas, Node, Op};
 
-/// With more facts than this, a predicate is a table that instances should not add to.
-const FEW_FACTS: usize = 64;
-
 /// For all `variables`, if `proxy` and the `guards` hold, then the variables are one of the `rows` or `rest` holds.
 pub(super) struct Axiom {
     proxy: Node,
@@ -19,8 +16,6 @@ pub(super) struct Axiom {
     pub guards: Vec<Node>,
     rows: IndexSet<Vec<Node>, FxBuildHasher>,
     rest: Node,
-    /// The values at which it has an instance that assumes nothing about the arguments.
-    done: FxHashSet<Vec<Node>>,
 }
 
 /// An application for each guard, and the values that the variables get from them.
@@ -45,7 +40,7 @@ impl Axiom {
                 None => rest.push(formulas.not(node)),
             }
         }
-        Some(Self { proxy, variables, guards, rows, rest: formulas.test(Op::Or, &rest), done: FxHashSet::default() })
+        Some(Self { proxy, variables, guards, rows, rest: formulas.test(Op::Or, &rest) })
     }
 
     /// Each choice of applications for the guards; with `pinned`, those that give that guard that application.
@@ -99,24 +94,14 @@ impl Axiom {
         Some(binding)
     }
 
-    /// What the axiom says at those places, unless it holds at a glance or has been said.
-    ///
-    /// Applying several guards to the values makes one instance serve many choices of places. But that would copy a
-    /// table of facts for each unknown, and feed `P(x, f(x))` for ever, so those keep to the places as they are.
-    pub fn instance(&mut self, formulas: &mut Formulas, applications: &Applications, binding: Binding) -> Option<Node> {
-        let Binding { mut places, ref values } = binding;
-        if self.rows.contains(values) || self.done.contains(values) {
+    /// What the axiom says at those places, unless it holds at a glance. It assumes that arguments are equal rather
+    /// than apply a guard anywhere new, which would copy a table of facts for each unknown.
+    pub fn instance(&self, formulas: &mut Formulas, Binding { places, values }: &Binding) -> Option<Node> {
+        if self.rows.contains(values) {
             return None;
         }
-        let is_table = |&guard: &Node| matches!(formulas.op(guard), Op::Apply(f) if applications.facts(f) > FEW_FACTS);
-        let is_plain = |&pattern: &Node| !formulas.has_variable(pattern) || self.slot(pattern).is_some();
-        let adds_little = |guard: &Node| !is_table(guard) && formulas.operands(*guard).iter().all(is_plain);
-        if self.guards.len() > 1 && self.guards.iter().all(adds_little) {
-            places = self.guards.iter().map(|&guard| formulas.substitute(guard, &self.variables, values)).collect();
-            self.done.insert(values.clone());
-        }
         let mut premises = [&[self.proxy], &places[..]].concat();
-        for (&guard, &place) in self.guards.iter().zip(&places) {
+        for (&guard, &place) in self.guards.iter().zip(places) {
             let [mut patterns, arguments] = [guard, place].map(|node| formulas.operands(node).to_vec());
             patterns.iter_mut().for_each(|pattern| *pattern = formulas.substitute(*pattern, &self.variables, values));
             premises.extend(equalities(formulas, &patterns, &arguments));

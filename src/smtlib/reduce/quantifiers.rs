@@ -171,7 +171,7 @@ impl Eliminator<'_> {
                 if self.formulas.len() > MOST_NODES {
                     return Err(too_many_instances());
                 }
-                if let Some(instance) = self.axioms[axiom].instance(self.formulas, &applications, binding) {
+                if let Some(instance) = self.axioms[axiom].instance(self.formulas, &binding) {
                     newest.push(self.without(instance, true, 0)?);
                 }
             }
