@@ -132,7 +132,7 @@ fn structure() {
         ("requirements:\n- id: a\n  require: true\n- id: a\n  require: true", "a"),
         ("requirements:\n- require: true", "require"),
         ("requirements:\n- id: a\n  require: true\n  forbid: false", "false"),
-        ("requirements:\n- id: a\n  control: CTL.S3.PUBLIC.001", "control"),
+        ("requirements:\n- id: a\n  control: CTL.S3.PUBLIC.001", "CTL.S3.PUBLIC.001"),
         ("requirements:\n- id: a\n  require: true\n  weight: 0", "0"),
         ("requirements:\n- id: a\n  require: true\n  when:", ""),
         ("types: {zone: {}}\nrequirements:\n- id: a\n  for: z in zones\n  require: z.up", "zones"),
