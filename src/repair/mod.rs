@@ -219,6 +219,7 @@ impl<'a> Planner<'a> {
             };
             let mut changes: Vec<Change> = facts.iter().map(change).collect();
             changes.sort_by(|a, b| a.path.cmp(&b.path));
+            self.switch_rather_than_remove(sighting, target, &mut changes);
             match self.objection(sighting, target, &changes) {
                 Some(control) if controls.contains(&control) => {
                     break Fix::Unknown(format!(
@@ -239,6 +240,20 @@ impl<'a> Planner<'a> {
         };
         let fingerprint = self.fingerprint(sighting, &controls, !matches!(fix, Fix::Changes(_)));
         Ok(Known { controls, fingerprint, shape: with_laws.then(|| self.laws.shape(sighting.asset)), fix })
+    }
+
+    /// Removing a flag only hides it from the control, so where the other value serves too, that is the fix.
+    fn switch_rather_than_remove(&mut self, sighting: &Sighting, target: usize, changes: &mut Vec<Change>) {
+        for position in 0..changes.len() {
+            let Change { path, value: None } = &changes[position] else { continue };
+            let observed = path.iter().try_fold(&sighting.asset.properties, |json, key| json.get(key));
+            let Some(&Json::Bool(flag)) = observed else { continue };
+            let mut switched = changes.clone();
+            switched[position].value = Some(Json::Bool(!flag));
+            if self.objection(sighting, target, &switched).is_none() && self.keeps_laws(sighting, &switched) {
+                *changes = switched;
+            }
+        }
     }
 
     /// Where any text will do, says so rather than suggesting the solver's `a`.
