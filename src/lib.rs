@@ -7,6 +7,7 @@
 //! | Module | Job | Must not know |
 //! | --- | --- | --- |
 //! | [`report`] | words a verdict as text, JSON or Markdown | terms, solvers |
+//! | [`firewall`] | reads firewalls, and answers `jointly firewall` on sets of packets | wording, requirements |
 //! | [`repair`] | the smallest change that clears a finding | wording, terms |
 //! | [`export`] | snapshots as facts and as SMT-LIB | solvers |
 //! | [`adopt`] | controls, chains and snapshots as requirements, resources and facts | solvers |
@@ -44,6 +45,7 @@ mod dag;
 pub mod dimacs;
 pub mod drat;
 pub mod export;
+pub mod firewall;
 pub mod input;
 pub mod problem;
 pub mod repair;

@@ -4,6 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
+use encoding_rs::{Encoding, UTF_8};
 use rustc_hash::FxHashSet;
 
 use super::{Diagnostic, FileId, Sources, Span};
@@ -23,10 +24,24 @@ pub fn load(path: &Path, sources: &mut Sources) -> Result<FileId, Diagnostic> {
 
 /// Like [`load`], showing the bytes to `see` before they are decoded.
 pub fn load_seeing(path: &Path, sources: &mut Sources, see: impl FnOnce(&[u8])) -> Result<FileId, Diagnostic> {
-    let name = if is_standard_input(path) { "<stdin>".into() } else { path.display().to_string() };
     let bytes = bytes(path).map_err(|error| unreadable(path, &error))?;
     see(&bytes);
-    let (text, encoding, malformed) = encoding_rs::UTF_8.decode(&bytes);
+    decode(path, &bytes, UTF_8, sources)
+}
+
+/// Like [`load`], where the file's format fixes its `encoding`, and the start of the file shows the format.
+pub fn load_encoded(
+    path: &Path,
+    sources: &mut Sources,
+    encoding: impl FnOnce(&str) -> &'static Encoding,
+) -> Result<FileId, Diagnostic> {
+    let bytes = bytes(path).map_err(|error| unreadable(path, &error))?;
+    decode(path, &bytes, encoding(&String::from_utf8_lossy(&bytes[..bytes.len().min(4096)])), sources)
+}
+
+fn decode(path: &Path, bytes: &[u8], encoding: &'static Encoding, sources: &mut Sources) -> Result<FileId, Diagnostic> {
+    let name = if is_standard_input(path) { "<stdin>".into() } else { path.display().to_string() };
+    let (text, encoding, malformed) = encoding.decode(bytes);
     let bad = if malformed { text.find(char::REPLACEMENT_CHARACTER) } else { text.find('\0') };
     let file = sources.add(name, text);
     let Some(start) = bad else { return Ok(file) };

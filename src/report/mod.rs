@@ -8,6 +8,7 @@ mod certified;
 pub mod check;
 pub mod compatibility;
 mod document;
+pub mod firewall;
 mod markdown;
 pub mod tests;
 mod text;

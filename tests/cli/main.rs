@@ -4,6 +4,7 @@ mod apply;
 mod certify;
 mod check;
 mod dimacs;
+mod firewall;
 mod observations;
 mod random_controls;
 mod smtlib;

@@ -32,6 +32,7 @@ pub enum Failure {
     Input(Errors),
     Refused(String),
     Stopped(Stop),
+    Undecided(String),
     Output(io::Error),
     Internal(String),
 }
@@ -61,6 +62,7 @@ impl Failure {
             Failure::Input(errors) => (errors.render(colour), Exit::BadInput),
             Failure::Refused(cause) => (format!("error: {cause}"), Exit::Refused),
             Failure::Stopped(stop) => (format!("error: {stop}"), stop.into()),
+            Failure::Undecided(cause) => (cause, Exit::Undecided),
             Failure::Output(error) => (format!("error: cannot write the output: {error}"), Exit::Internal),
             Failure::Internal(what) => (
                 format!("error: {what}\nThis is a fault in jointly, not in your files. No verdict is given."),

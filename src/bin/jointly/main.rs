@@ -4,6 +4,7 @@ mod apply;
 mod backend;
 mod check;
 mod exit;
+mod firewall;
 mod run;
 mod solve;
 
@@ -34,6 +35,9 @@ enum Command {
     Test(apply::TestArguments),
     /// Write snapshots as facts, or with the controls and chains as SMT-LIB
     ExportSir(apply::ExportArguments),
+    /// Compare, query, lint and check firewall rules
+    #[command(after_help = exit::CODES)]
+    Firewall(firewall::Arguments),
     /// Answer an SMT-LIB script or a DIMACS file, as other solvers do
     #[command(after_help = solve::CODES)]
     Solve(solve::Arguments),
@@ -60,6 +64,7 @@ fn main() -> ExitCode {
         Command::Apply(arguments) => apply::apply(&arguments),
         Command::Test(arguments) => apply::test(&arguments),
         Command::ExportSir(arguments) => apply::export(&arguments),
+        Command::Firewall(arguments) => firewall::run(&arguments),
         Command::Solve(arguments) => solve::run(&arguments),
     });
     ExitCode::from(match outcome {

@@ -16,7 +16,7 @@ const QUIET_START: Duration = Duration::from_millis(500);
 #[derive(clap::Args)]
 pub struct Limits {
     /// Stop after this long, and report what is proved by then
-    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    #[arg(long, global = true, value_name = "SECONDS", value_parser = seconds)]
     timeout: Option<Duration>,
 }
 

@@ -1,0 +1,242 @@
+//! Named flows that must be allowed or denied.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use rustc_hash::FxHashSet;
+
+use super::answer::{Error, Fields, Options, Piece, in_space, pieces};
+use super::certify::Prover;
+use super::flow::Flow;
+use super::model::{Firewall, List};
+use super::query::{filtered, other_tables};
+use super::select::pick;
+use super::sets::{Set, Space, Steps};
+use crate::input::yaml::{Node, Tree};
+use crate::input::{self, Diagnostic, Errors, Sources, Span, shape};
+
+const EXAMPLE: &str = "write `contracts:`, then items such as `- {id: web, allow: {protocol: tcp, dport: 443}}`";
+
+/// A flow that must be allowed, or denied.
+#[derive(Clone, Debug)]
+pub struct Contract {
+    /// Its name.
+    pub id: String,
+    /// What it is for, in the user's words.
+    pub text: Option<String>,
+    /// Whether the flow must get through.
+    pub allows: bool,
+    /// The packets.
+    pub flow: Flow,
+    /// The list that it is about, if it says.
+    pub list: Option<String>,
+    /// Where it is written.
+    pub span: Span,
+}
+
+/// Reads a file of contracts.
+pub fn read_contracts(path: &Path, sources: &mut Sources) -> Result<Vec<Contract>, Errors> {
+    let mut errors = Vec::new();
+    let parsed = input::file::load(path, sources).and_then(|file| Tree::parse(sources, file, &mut errors));
+    let tree = parsed.map_err(|error| Errors::new(sources.clone(), vec![error]))?;
+    errors.extend(
+        tree.tags().map(|tag| Diagnostic::at(tag.span, "YAML reads this `!` as a tag").help("write `not` instead")),
+    );
+    let (mut contracts, mut ids) = (Vec::new(), FxHashSet::default());
+    for (key, value) in
+        tree.documents(sources).flat_map(|root| shape::entries(root, EXAMPLE, &mut errors)).collect::<Vec<_>>()
+    {
+        if key.text() != "contracts" {
+            errors.push(shape::unknown_key(key, "a file of contracts", &["contracts"]));
+            continue;
+        }
+        for contract in
+            shape::items(value, EXAMPLE, &mut errors).filter_map(|item| contract(item, &mut errors)).collect::<Vec<_>>()
+        {
+            if !ids.insert(contract.id.clone()) {
+                errors.push(
+                    Diagnostic::at(contract.span, format!("the id `{}` is taken", contract.id))
+                        .help("give each contract its own"),
+                );
+            }
+            contracts.push(contract);
+        }
+    }
+    if contracts.is_empty() && errors.is_empty() {
+        errors.push(Diagnostic::new(format!("`{}` has no contracts", path.display())).help(EXAMPLE));
+    }
+    if errors.is_empty() { Ok(contracts) } else { Err(Errors::new(sources.clone(), errors)) }
+}
+
+fn contract(node: Node, errors: &mut Vec<Diagnostic>) -> Option<Contract> {
+    let (mut id, mut text, mut list, mut flows) = (None, None, None, Vec::new());
+    for (key, value) in shape::entries(node, EXAMPLE, errors) {
+        match key.text() {
+            "id" => id = shape::text(value, "write a name", errors),
+            "text" => text = shape::text(value, "write a sentence", errors),
+            "list" => list = shape::text(value, "write the name of a list", errors),
+            "allow" | "deny" => flows.push((key.text() == "allow", flow(value, errors))),
+            _ => errors.push(shape::unknown_key(key, "a contract", &["id", "text", "list", "allow", "deny"])),
+        }
+    }
+    let (Some(id), Ok([(allows, flow)])) = (id, <[_; 1]>::try_from(flows)) else {
+        errors
+            .push(Diagnostic::at(node.span(), "a contract needs an `id`, and either `allow` or `deny`").help(EXAMPLE));
+        return None;
+    };
+    Some(Contract {
+        id: id.into(),
+        text: text.map(Into::into),
+        allows,
+        flow,
+        list: list.map(Into::into),
+        span: node.span(),
+    })
+}
+
+fn flow(node: Node, errors: &mut Vec<Diagnostic>) -> Flow {
+    let mut flow = Flow::default();
+    if node.is_null() {
+        errors.push(Diagnostic::at(node.span(), "this flow is empty").help("write `{}` for every packet"));
+    }
+    for (key, value) in shape::entries(node, "write fields and values, such as `{protocol: tcp, dport: 22}`", errors) {
+        let items: Vec<&str> =
+            shape::texts(value, "write a value, or a list of them", errors).into_iter().map(Node::text).collect();
+        errors.extend(flow.set(key.text(), &items.join(",")).err().map(|cause| Diagnostic::at(key.span(), cause)));
+    }
+    flow
+}
+
+impl Contract {
+    fn placed(&self, error: Diagnostic) -> Diagnostic {
+        Diagnostic { span: Some(self.span), ..error }
+    }
+
+    pub(super) fn packets(&self, space: &mut Space, list: &List) -> Result<Set, Error> {
+        filtered(space, list, &self.flow.first_packets()).map_err(|error| match error {
+            Error::Input(error) => Error::Input(self.placed(error)),
+            other => other,
+        })
+    }
+
+    /// Which of the `pairs` it is about.
+    pub(super) fn pair(&self, firewalls: [&Firewall; 2], pairs: &[[List; 2]]) -> Result<usize, Diagnostic> {
+        if self.list.is_none() && pairs.len() == 1 {
+            return Ok(0);
+        }
+        let name = self.list.as_deref();
+        let list =
+            pick(firewalls[1], name).or_else(|error| pick(firewalls[0], name).map_err(|_| self.placed(error)))?;
+        let place = pairs.iter().position(|pair| pair.iter().any(|compared| compared.name == list.name));
+        place.ok_or_else(|| {
+            Diagnostic::at(self.span, format!("`{}` is not among the lists that are compared", list.name))
+        })
+    }
+}
+
+/// Whether a contract holds, from best to worst.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Standing {
+    /// For every packet, whatever the unknowns are.
+    Holds,
+    /// For some of their values.
+    Depends,
+    /// Some packet breaks it whatever they are.
+    Broken,
+}
+
+/// What became of one contract.
+#[derive(Clone, Debug)]
+pub struct Held {
+    /// Whether it holds.
+    pub standing: Standing,
+    /// Packets that break it, or may.
+    pub breach: Option<Piece>,
+    /// The unknowns that bear on it, and the other tables that can change the fate of its packets.
+    pub unknowns: BTreeSet<String>,
+}
+
+/// Two contracts that no firewall can meet. No more are ever needed for a conflict.
+#[derive(Clone, Debug)]
+pub struct Contradiction {
+    /// The place of the one that allows.
+    pub allowing: usize,
+    /// The place of the one that denies.
+    pub denying: usize,
+    /// A packet of both.
+    pub example: Fields,
+}
+
+/// The answer of [`check`].
+#[derive(Clone, Debug)]
+pub struct Checked {
+    /// The worst standing.
+    pub verdict: Standing,
+    /// Each contract's result, in their order.
+    pub contracts: Vec<Held>,
+    /// The contradictions, up to the limit.
+    pub conflicts: Vec<Contradiction>,
+}
+
+/// Checks each contract against its own list, or else against `list`.
+pub fn check(
+    firewall: &Firewall,
+    list: Option<&str>,
+    contracts: &[Contract],
+    options: &Options,
+) -> Result<Checked, Error> {
+    let list_of =
+        |contract: &Contract| pick(firewall, contract.list.as_deref().or(list)).map_err(|error| contract.placed(error));
+    let lists = contracts.iter().map(list_of).collect::<Result<Vec<_>, _>>()?;
+    let tests: Vec<_> = contracts.iter().map(|contract| contract.flow.first_packets()).collect();
+    in_space(&[firewall], &tests, contracts.iter().any(|contract| contract.flow.names_fragments()), options, |space| {
+        let (mut results, mut regions, mut written_out) = (Vec::new(), Vec::new(), rustc_hash::FxHashMap::default());
+        for ((contract, &list), test) in contracts.iter().zip(&lists).zip(&tests) {
+            if !written_out.contains_key(&list.name) {
+                written_out.insert(&list.name, Steps::new(space, firewall, list)?);
+            }
+            let region = contract.packets(space, list)?;
+            let steps = written_out[&list.name].within(space, region)?;
+            let result = held(space, &steps, contract, region, options)?;
+            if options.certify && result.breach.is_none() {
+                Prover::new(&space.layout).always(&steps, test, contract.allows, &options.budget)?;
+            }
+            results.push(result);
+            regions.push(region);
+        }
+        let mut conflicts = Vec::new();
+        let places = |allows| (0..contracts.len()).filter(move |&place| contracts[place].allows == allows);
+        for (allowing, denying) in
+            places(true).flat_map(|allowing| places(false).map(move |denying| (allowing, denying)))
+        {
+            let both = space.sets.and(regions[allowing], regions[denying])?;
+            if lists[allowing].name == lists[denying].name && !both.is_empty() && conflicts.len() < options.limit {
+                let example = space.spell(&space.layout.packet(&space.point(both)));
+                conflicts.push(Contradiction { allowing, denying, example });
+            }
+        }
+        let worst = results.iter().map(|result| result.standing).max().unwrap_or(Standing::Holds);
+        Ok(Checked {
+            verdict: if conflicts.is_empty() { worst } else { Standing::Broken },
+            contracts: results,
+            conflicts,
+        })
+    })
+}
+
+fn held(space: &mut Space, steps: &Steps, contract: &Contract, region: Set, options: &Options) -> Result<Held, Error> {
+    let allowed = steps.allowed(space)?;
+    let breaking = if contract.allows { space.sets.minus(region, allowed)? } else { allowed };
+    let breach =
+        pieces(space, &[steps], breaking, 1, options)?.replayed(|rules| rules[0].1 != contract.allows)?.items.pop();
+    let mut unknowns = space.unknown_names(breaking);
+    let tables = other_tables(space, steps.firewall, steps.list, region, &contract.flow, contract.allows)?;
+    unknowns.extend(tables.into_iter().map(|name| format!("what {name} does to them")));
+    let standing = match &breach {
+        Some(piece) if piece.certain => Standing::Broken,
+        None if unknowns.is_empty() => Standing::Holds,
+        _ => Standing::Depends,
+    };
+    Ok(Held { standing, breach, unknowns })
+}

@@ -1,0 +1,109 @@
+//! `jointly firewall`, on each format.
+
+use std::fs;
+
+use super::{Run, finish, start_in};
+
+const WINDOWS: &str = "Name\tEnabled\tAction\tLocal Port\tRemote Address\tRemote Port\tProtocol\n";
+const ACL: &str = "ip access-list extended in\n permit tcp 10.0.0.0 0.255.255.255 any eq 22\n";
+
+/// Runs `arguments` where the `files` are called `a`, `b` and `c`.
+fn firewall(files: &[&str], arguments: &str) -> Run {
+    let folder = tempfile::tempdir().unwrap();
+    files.iter().zip(["a", "b", "c"]).for_each(|(text, name)| fs::write(folder.path().join(name), text).unwrap());
+    let arguments: Vec<&str> =
+        ["firewall", "--format=json", "--certify"].into_iter().chain(arguments.split(' ')).collect();
+    finish(start_in(folder.path(), &arguments, ""))
+}
+
+fn iptables(rules: &str) -> String {
+    format!("*filter\n:INPUT DROP [0:0]\n{rules}\nCOMMIT\n")
+}
+
+#[test]
+fn one_rule_means_the_same_in_every_format() {
+    let spellings = [
+        format!("{WINDOWS}ssh\tYes\tAllow\t22\t10.0.0.0/8\tAny\tTCP\n"),
+        format!(
+            "\u{feff}Rules\r\n{}\r\n\r\nssh,yes,allow,22,\"10.0.0.0/9, 10.128.0.0/9\",any,6\r\n",
+            WINDOWS.trim().replace('\t', ",")
+        ),
+        "Rule Name: ssh\n---\nEnabled: Yes\nDirection: In\nRemoteIP: 10.0.0.0/8\nProtocol: TCP\nLocalPort: 22\n\
+         Edge traversal: No\nInterfaceTypes: Any\nAction: Allow\nOk.\n"
+            .into(),
+        iptables("-A INPUT -s 10.0.0.0/255.0.0.0 -p tcp -m multiport --dports 22 -j ACCEPT"),
+        r#"{"SecurityGroups": [{"GroupId": "sg-1", "IpPermissions":
+            [{"IpProtocol": "tcp", "FromPort": 22, "ToPort": 22, "IpRanges": [{"CidrIp": "10.0.0.0/8"}]}]}]}"#
+            .into(),
+        r#"{"NetworkAcls": [{"NetworkAclId": "acl-1", "Entries": [{"RuleNumber": 1, "Egress": false, "Protocol": "6",
+            "RuleAction": "allow", "CidrBlock": "10.0.0.0/8", "PortRange": {"From": 22, "To": 22}}]}]}"#
+            .into(),
+    ];
+    for spelling in spellings {
+        let question = if spelling.starts_with('{') { "diff a b --list in" } else { "diff a b" };
+        let run = firewall(&[ACL, &spelling], question);
+        assert_eq!(run.code, 0, "{spelling}\n{}{}", run.stdout, run.stderr);
+        let run = firewall(&[&ACL.replace("eq 22", "range 22 23"), &spelling], question);
+        let difference = &run.json()["differences"][0];
+        assert_eq!(
+            (run.code, &difference["allowed_by"], &difference["example"]["dport"]),
+            (3, &"A".into(), &"23".into())
+        );
+    }
+}
+
+#[test]
+fn an_unknown_is_named_until_it_is_given_a_value() {
+    let azure = r#"{"name": "g", "securityRules": [{"name": "ssh", "priority": 100, "direction": "Inbound", "access": "Allow",
+        "protocol": "Tcp", "sourceAddressPrefix": "Office", "sourcePortRange": "*", "destinationAddressPrefix": "*",
+        "destinationPortRanges": ["22"]}]}"#;
+    let question = "query a --list in protocol=tcp src=10.1.2.3 dport=22 --set VirtualNetwork=none";
+    let run = firewall(&[azure], question);
+    assert_eq!((run.code, &run.json()["unknowns"]), (5, &serde_json::json!(["Office"])));
+    assert_eq!(firewall(&[azure], &format!("{question} --set office=10.0.0.0/8")).code, 0);
+    assert_eq!(firewall(&[azure], &format!("{question} --set office=11.0.0.0/8")).code, 3);
+}
+
+#[test]
+fn wildcards_may_have_any_gaps() {
+    let odd = "access-list 1 permit 0.0.0.1 255.255.255.254";
+    assert_eq!(
+        firewall(&[odd, "access-list 1 deny 0.0.0.0 255.255.255.254\naccess-list 1 permit any"], "diff a b").code,
+        0
+    );
+    let verdict = |source: &str| firewall(&[odd], &format!("query a src={source}")).json()["verdict"].clone();
+    assert_eq!(["9.9.9.9", "9.9.9.8", "9.9.9.255-9.9.10.0"].map(verdict), ["all", "none", "some"]);
+}
+
+#[test]
+fn other_tables_and_interfaces_are_not_passed_over() {
+    let table = |name: &str, target: &str| {
+        format!("*{name}\n:PREROUTING ACCEPT\n-A PREROUTING -j {target}\nCOMMIT\n{}", iptables(""))
+    };
+    let codes = [
+        [table("nat", "DNAT --to-destination 10.0.0.1"), table("nat", "DNAT --to-destination 10.0.0.2")],
+        [table("raw", "DROP"), iptables("")],
+        [table("mangle", "MARK --set-mark 1"), table("mangle", "MARK --set-mark 2")],
+        [format!("{ACL}interface Ethernet1\n ip access-group in in\n"), ACL.into()],
+    ];
+    assert_eq!(codes.map(|[a, b]| firewall(&[&a, &b], "diff a b").code), [3, 3, 5, 3]);
+}
+
+#[test]
+fn a_change_must_be_exactly_the_intended_one() {
+    let intended = "contracts: [{id: web, allow: {protocol: tcp, dport: [80, 443]}}]";
+    let code = |ports: &str| {
+        firewall(&[ACL, &format!("{ACL} permit tcp any any eq {ports}"), intended], "diff a b --expect c").code
+    };
+    assert_eq!(["80 443", "80", "80 443 8080"].map(code), [0, 3, 3]);
+}
+
+#[test]
+fn contracts_are_checked_against_the_rules_and_each_other() {
+    let contracts = "contracts:\n- {id: inside, allow: {src: 10.0.0.0/8, protocol: tcp, dport: 22}}\n\
+                     - {id: outside, deny: {src: not 10.0.0.0/8}}\n";
+    assert_eq!(firewall(&[ACL, contracts], "check a b").code, 0);
+    let run = firewall(&[ACL, &format!("{contracts}- {{id: lab, deny: {{src: 10.9.0.0/16}}}}")], "check a b");
+    assert_eq!((run.code, &run.json()["conflicts"][0]["contracts"]), (3, &serde_json::json!(["inside", "lab"])));
+    assert_eq!(run.json()["contracts"][2]["breach"]["rules"][0]["line"], 2);
+}
