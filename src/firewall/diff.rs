@@ -257,8 +257,11 @@ fn longest_rising(pairs: &[(usize, usize)]) -> Vec<(usize, usize)> {
 }
 
 /// The packets that undergo `does` on each side.
-fn undergoing(space: &mut Space, [a, b]: &[Steps; 2], does: Does) -> Result<[Set; 2], Halt> {
-    Ok([a.reaching(space, |other| other == does)?, b.reaching(space, |other| other == does)?])
+fn undergoing(space: &mut Space, lists: &[Steps; 2], does: Does) -> Result<[Set; 2], Halt> {
+    let steps = lists.iter().flat_map(|list| &list.steps).filter(|step| step.does == does);
+    let region = space.sets.union(steps.map(|step| step.guard).collect())?;
+    let [a, b] = lists.each_ref().map(|list| list.within(space, region)?.reaching(space, |other| other == does));
+    Ok([a?, b?])
 }
 
 fn doings<'a>(lists: &[Steps<'a>; 2]) -> IndexSet<Does<'a>> {

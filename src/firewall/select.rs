@@ -1,6 +1,6 @@
 //! Which lists a question is about.
 
-use super::model::{Direction, Firewall, List};
+use super::model::{Direction, Firewall, Format, List};
 use crate::input::{Diagnostic, closest, one_of};
 
 /// The lists that `name` picks: by their whole name, or by the part before or after a slash. All if there is no name.
@@ -81,6 +81,13 @@ fn by_name(firewalls: [&Firewall; 2], [of_a, of_b]: [&[&List]; 2]) -> Result<Vec
         return Err(Diagnostic::new("the two files have no list of the same name").help(help));
     }
     pairs.extend(unpaired.into_values().flatten().map(|list| [absent(firewalls[0], list), list.clone()]));
+    let is_unexported =
+        |side: usize| firewalls[side].format == Format::Windows && pairs.iter().any(|pair| pair[side].chain.is_none());
+    if is_unexported(0) || is_unexported(1) {
+        return Err(
+            Diagnostic::new("an Export List has one direction only").help("pick it with `--list in` or `--list out`")
+        );
+    }
     Ok(pairs)
 }
 

@@ -107,3 +107,10 @@ fn contracts_are_checked_against_the_rules_and_each_other() {
     assert_eq!((run.code, &run.json()["conflicts"][0]["contracts"]), (3, &serde_json::json!(["inside", "lab"])));
     assert_eq!(run.json()["contracts"][2]["breach"]["rules"][0]["line"], 2);
 }
+
+#[test]
+fn a_mistyped_entry_is_not_skipped() {
+    for slip in ["permti ip any any", "acess-list 100 deny ip any any", "IP access-list x\n deny ip any any"] {
+        assert_eq!(firewall(&[&format!("{ACL}{slip}")], "lint a").code, 2, "{slip}");
+    }
+}

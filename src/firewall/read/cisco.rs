@@ -8,7 +8,7 @@ use super::text::{Text, Words};
 use crate::firewall::model::{Action, Firewall, Origin, Rule, Test};
 use crate::firewall::packet::{Field, ICMPV6, IPV4, IPV6};
 use crate::firewall::values::{self, is_numeral};
-use crate::input::Diagnostic;
+use crate::input::{Diagnostic, closest};
 
 /// A list's IP version and name.
 type Key<'a> = (u128, &'a str);
@@ -20,7 +20,8 @@ type Unread<'a> = (&'a str, Kind, Vec<&'a str>);
 #[derive(Clone, Copy)]
 enum Block<'a> {
     Top,
-    Other,
+    /// A list of something other than IP packets.
+    Foreign,
     List(Key<'a>, Kind),
     Group(&'a str),
     Interface(&'a str),
@@ -158,11 +159,26 @@ impl<'a> Configuration<'a> {
                 self.bindings.push((format!("{interface} {version} {way}"), list_name((family, name))));
                 block
             }
-            _ if is_entry && !(is_indented && matches!(block, Block::Other)) => {
+            _ if is_entry && !(is_indented && matches!(block, Block::Foreign)) => {
                 return Err("this entry is in no access list; put `ip access-list NAME` before it".into());
             }
             _ if is_indented => block,
-            _ => Block::Other,
+            (["mac" | "arp", "access-list", ..] | ["ip", "community-list" | "extcommunity-list", ..], _) => {
+                Block::Foreign
+            }
+            ([first, ..], _) => {
+                let expected = if matches!(block, Block::List(..)) {
+                    &["access-list", "permit", "deny"][..]
+                } else {
+                    &["access-list"]
+                };
+                match closest(&first.to_lowercase(), expected.iter().copied()) {
+                    Some(near) if words.len() > 2 => {
+                        return Err(format!("`{first}` is not a command; did you mean `{near}`?"));
+                    }
+                    _ => Block::Top,
+                }
+            }
         })
     }
 

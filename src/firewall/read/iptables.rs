@@ -23,7 +23,7 @@ pub fn is_ipv6(text: &str) -> bool {
             _ => None,
         }),
     };
-    text.lines().find_map(shows).unwrap_or(false)
+    text.split(['\n', '\r']).find_map(shows).unwrap_or(false)
 }
 
 struct Table<'a> {

@@ -85,7 +85,11 @@ fn recognise(text: &str) -> Option<Format> {
     };
     // A table with none of the known titles is most likely a translated export, which that reader explains.
     let is_table = || text.lines().next().is_some_and(|line| line.matches('\t').count() >= 6);
-    text.lines().enumerate().find_map(sign).or_else(|| is_table().then_some(Format::Windows))
+    text.split(['\n', '\r'])
+        .filter(|line| !line.is_empty())
+        .enumerate()
+        .find_map(sign)
+        .or_else(|| is_table().then_some(Format::Windows))
 }
 
 /// Puts rules in the order of their numbers, which must differ.
