@@ -118,7 +118,9 @@ pub fn diff(
                 Prover::new(&space.layout).same_but_for(&steps, &scope, &changes, &options.budget)?;
             }
         }
-        answer.differences.sort_by_key(|difference| !difference.piece.certain);
+        answer
+            .differences
+            .sort_by_key(|difference| (!difference.piece.certain, matches!(difference.change, Change::Effect(_))));
         answer.complete &= answer.differences.len() <= options.limit;
         answer.differences.truncate(options.limit);
         Ok(answer)
