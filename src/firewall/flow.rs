@@ -30,7 +30,28 @@ impl Flow {
         let negated = value.strip_prefix('!').or_else(|| value.strip_prefix("not "));
         let test = any_item(negated.unwrap_or(value), |text| item(field, text))?;
         self.parts.push((field, test.negated_if(negated.is_some())));
-        Ok(())
+        self.limits().try_for_each(|&(field, _)| self.check_protocols_have(field))
+    }
+
+    fn limits(&self) -> impl Iterator<Item = &(Field, Test)> {
+        self.parts.iter().filter(|(_, test)| *test != Test::ALWAYS)
+    }
+
+    /// A listed protocol without `field` would drop out of the flow unnoticed.
+    fn check_protocols_have(&self, field: Field) -> Result<(), String> {
+        let listed = self.limits().find(|(named, test)| *named == Field::Protocol && !matches!(test, Test::Not(_)));
+        let Some(((_, listed), having)) = listed.zip(protocols_with(field)) else { return Ok(()) };
+        let mut all_have_it = true;
+        listed.leaves(&mut |leaf| {
+            if let Test::In(_, ranges) = leaf {
+                all_have_it &= ranges.iter().flat_map(|&(first, last)| first..=last).all(|own| having.contains(&own));
+            }
+        });
+        if all_have_it {
+            Ok(())
+        } else {
+            Err(format!("not all of these protocols have `{}`; give the others a flow of their own", field.key()))
+        }
     }
 
     pub(super) fn names(&self, field: Field) -> bool {
@@ -44,13 +65,11 @@ impl Flow {
     /// Every packet of the flow. A later fragment has no ports, flags or type to tell it from the flow's own.
     pub(super) fn every_packet(&self) -> Test {
         let mut tests = Vec::new();
-        for (field, test) in self.parts.iter().filter(|(_, test)| *test != Test::ALWAYS) {
-            let protocols = match field {
-                Field::SourcePort | Field::DestinationPort if self.names(Field::Protocol) => &PROTOCOLS_WITH_PORTS[..],
-                Field::SourcePort | Field::DestinationPort => &[TCP, UDP],
-                Field::IcmpType | Field::IcmpCode => &[ICMP, ICMPV6],
-                Field::Flags => &[TCP],
-                _ => {
+        for (field, test) in self.limits() {
+            let protocols = match protocols_with(*field) {
+                Some(all) if all == PROTOCOLS_WITH_PORTS && !self.names(Field::Protocol) => &[TCP, UDP],
+                Some(protocols) => protocols,
+                None => {
                     tests.push(test.clone());
                     continue;
                 }
@@ -69,6 +88,16 @@ impl Flow {
         }
         let unnamed = usual.into_iter().filter(|&(field, _)| !self.names(field));
         Test::All(unnamed.map(|(field, value)| Test::is(field, value)).chain([self.every_packet()]).collect())
+    }
+}
+
+/// `None` if every protocol has `field`.
+fn protocols_with(field: Field) -> Option<&'static [u128]> {
+    match field {
+        Field::SourcePort | Field::DestinationPort => Some(&PROTOCOLS_WITH_PORTS),
+        Field::IcmpType | Field::IcmpCode => Some(&[ICMP, ICMPV6]),
+        Field::Flags => Some(&[TCP]),
+        _ => None,
     }
 }
 

@@ -175,7 +175,7 @@ fn query_agrees_with_exhaustive_search() {
         ("src", "10.0.0.1-10.0.0.2", |packet| {
             matches!(packet.numbers[Field::Source4 as usize], 0xa00_0001 | 0xa00_0002)
         }),
-        ("protocol", "tcp,icmp", |packet| packet.numbers[Field::Protocol as usize] != UDP),
+        ("protocol", "tcp", |packet| packet.numbers[Field::Protocol as usize] == TCP),
         ("dport", "not 1", |packet| packet.numbers[Field::DestinationPort as usize] > 1),
         ("in", "eth+", |packet| packet.names[Field::InInterface as usize].starts_with("eth")),
     ];

@@ -114,3 +114,9 @@ fn a_mistyped_entry_is_not_skipped() {
         assert_eq!(firewall(&[&format!("{ACL}{slip}")], "lint a").code, 2, "{slip}");
     }
 }
+
+#[test]
+fn a_protocol_without_ports_does_not_drop_out_of_a_flow() {
+    assert_eq!(firewall(&[ACL], "query a src=10.0.0.1 dport=22 protocol=tcp").code, 0);
+    assert_eq!(firewall(&[ACL], "query a src=10.0.0.1 dport=22 protocol=tcp,icmp").code, 2);
+}
